@@ -1,0 +1,64 @@
+package objectid
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+)
+
+// BSON element types.
+const (
+	bsonString   = 0x02
+	bsonBinary   = 0x05
+	bsonObjectID = 0x07
+	bsonNull     = 0x0a
+)
+
+// What precedes the content of a value: its little-endian length and, for
+// binary, a subtype. A string's length counts its closing NUL.
+const (
+	bsonStringHeader = "\x19\x00\x00\x00"
+	bsonBinaryHeader = "\x0c\x00\x00\x00" + "\x00"
+)
+
+// MarshalBSONValue makes version 2 of MongoDB's Go driver store id as an ObjectId.
+func (id ID) MarshalBSONValue() (typ byte, data []byte, err error) {
+	return bsonObjectID, id[:], nil
+}
+
+// UnmarshalBSONValue reads an ObjectId, a string of 24 hex digits, or 12 bytes of
+// binary subtype 0. Null is the zero ID.
+func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
+	switch typ {
+	case bsonObjectID:
+		return id.store(FromBytes(data))
+	case bsonString:
+		digits, sized := bytes.CutPrefix(data, []byte(bsonStringHeader))
+		digits, closed := bytes.CutSuffix(digits, []byte{0})
+		if !sized || !closed {
+			return invalid(data, "BSON string is truncated or not 24 hex digits")
+		}
+		return id.store(parseBytes(digits))
+	case bsonBinary:
+		raw, ok := bytes.CutPrefix(data, []byte(bsonBinaryHeader))
+		if !ok {
+			return invalid(data, "BSON binary is not 12 bytes of subtype 0")
+		}
+		return id.store(FromBytes(raw))
+	case bsonNull:
+		if len(data) != 0 {
+			return invalid(data, "BSON null with content")
+		}
+		*id = ID{}
+		return nil
+	}
+	return invalid(data, fmt.Sprintf("BSON type 0x%02x, want an ObjectId (0x07), a string, binary or null", typ))
+}
+
+// ProxyBSON always fails. Version 1 of MongoDB's Go driver calls it when it has no
+// codec for ID, and would otherwise silently store binary data that matches no
+// ObjectId. The codec is in docs/mongodb.md.
+func (ID) ProxyBSON() (any, error) {
+	return nil, errors.New("objectid: MongoDB driver v1 would store this ID as binary, not as an ObjectId: " +
+		"register the codec in objectid's docs/mongodb.md, pass primitive.ObjectID(id), or use driver v2")
+}

@@ -1,0 +1,78 @@
+package objectid_test
+
+import (
+	"encoding/binary"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/objectid/objectid"
+)
+
+type bsonValue struct {
+	typ  byte
+	data string
+}
+
+func (v bsonValue) decode(id *objectid.ID) error { return id.UnmarshalBSONValue(v.typ, []byte(v.data)) }
+
+var goodBSON = map[bsonValue]objectid.ID{
+	{0x07, knownRaw}: known,
+	{0x02, "\x19\x00\x00\x00" + knownHex + "\x00"}: known,
+	{0x05, "\x0c\x00\x00\x00\x00" + knownRaw}:      known,
+	{0x0a, ""}: {},
+}
+
+var badBSON = map[bsonValue]string{
+	{0x02, "\x0d\x00\x00\x00Thermometers\x00"}:            "not 24 hex digits",
+	{0x02, "\x01\x00\x00\x00\x00"}:                        "not 24 hex digits",
+	{0x02, "\x19\x00\x00\x00" + knownHex[1:] + "g\x00"}:   "position 24",
+	{0x05, "\x0c\x00\x00\x00\x80" + knownRaw}:             "subtype 0",
+	{0x05, "\x10\x00\x00\x00\x00" + knownRaw + "\x00xyz"}: "12 bytes",
+	{0x06, ""}:                 "type 0x06",
+	{0x10, "\x01\x00\x00\x00"}: "type 0x10",
+	{0x03, knownRaw}:           "type 0x03",
+}
+
+func TestUnmarshalBSONValue(t *testing.T) {
+	for value, want := range goodBSON {
+		assertDecodes(t, want, true, value.decode)
+		for n := range len(value.data) {
+			assertRefused(t, "", bsonValue{value.typ, value.data[:n]}.decode)
+		}
+		assertRefused(t, "", bsonValue{value.typ, value.data + "\x00"}.decode)
+	}
+	for value, cause := range badBSON {
+		assertRefused(t, cause, value.decode)
+	}
+}
+
+func TestProxyBSONNamesTheFix(t *testing.T) {
+	_, err := known.ProxyBSON()
+	assert.ErrorContains(t, err, "register the codec")
+}
+
+func plainBSON(typ byte, data []byte) (objectid.ID, bool) {
+	switch {
+	case typ == 0x07 && len(data) == 12:
+		return objectid.ID(data), true
+	case typ == 0x02 && len(data) == 29 && binary.LittleEndian.Uint32(data) == 25 && data[28] == 0:
+		return plainParse(string(data[4:28]))
+	case typ == 0x05 && len(data) == 17 && binary.LittleEndian.Uint32(data) == 12 && data[4] == 0:
+		return objectid.ID(data[5:]), true
+	}
+	return objectid.ID{}, typ == 0x0a && len(data) == 0
+}
+
+func FuzzUnmarshalBSONValue(f *testing.F) {
+	for value := range goodBSON {
+		f.Add(value.typ, []byte(value.data))
+	}
+	for value := range badBSON {
+		f.Add(value.typ, []byte(value.data))
+	}
+	f.Fuzz(func(t *testing.T, typ byte, data []byte) {
+		want, ok := plainBSON(typ, data)
+		assertDecodes(t, want, ok, bsonValue{typ, string(data)}.decode)
+	})
+}

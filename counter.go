@@ -1,0 +1,138 @@
+package objectid
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/objectid/objectid/internal/clock"
+)
+
+// A counter keeps its state in one word, and each value of the word is one ID:
+//
+//	| second (32) | lane (8) | counter (24) |   a derived or random identity
+//	|   0 (8) | second (32)  | counter (24) |   an assigned identity
+//
+// Adding to the word carries from the counter into the lane, which raises the
+// machine field by laneStride for the rest of the second, and from there into the
+// second. An assigned identity has no lanes, since the next machine number may be
+// someone else's. Either way, a higher word is a higher ID.
+const (
+	laneBits   = 8
+	laneStride = 64 // leaves the 63 machine numbers between lanes to PIDs over 16 bits
+	laneSpan   = laneStride << laneBits
+
+	// headroom is how far short of 2^64 a word with lanes stops: see reserve.
+	headroom = 1 << 31
+
+	// cacheLine covers the widest line, and pairs of lines fetched together.
+	cacheLine = 128
+)
+
+type counter struct {
+	now   func() time.Time // nil for the system clock
+	start func() uint32    // the counter's first value in a new second
+	base  uint64           // the tail of an ID with lane and counter 0
+	shift uint             // how many bits of the word lie below the second
+	lanes uint64           // the mask of the word's lane bits
+	limit uint64           // the lowest word that is never handed out
+
+	_         [cacheLine]byte
+	word      atomic.Uint64 // the next value to hand out
+	_         [cacheLine]byte
+	backdated atomic.Uint64 // the tail of NewAt's latest ID
+	_         [cacheLine]byte
+}
+
+// newCounter returns a counter with lanes unless who is assigned.
+func newCounter(who identity, assigned bool, now func() time.Time, start func() uint32) *counter {
+	c := &counter{now: now, start: start, base: who.tail()}
+	if assigned {
+		c.shift, c.limit = counterBits, (lastSecond+1)<<counterBits
+	} else {
+		c.shift, c.limit = counterBits+laneBits, math.MaxUint64-headroom+1
+		c.lanes = (1<<laneBits - 1) << counterBits
+	}
+	c.word.Store(uint64(start()))    // no clock is ahead of second 0, so none would open it
+	c.backdated.Store(random() >> 1) // the lower half, so that it cannot wrap
+	return c
+}
+
+// reserve returns the first of n consecutive values that no other call gets.
+//
+// The word only grows: an add raises it, and a swap replaces a value that it has
+// just compared with one of a later second. A call keeps only values that its own
+// add or swap stepped over, so they are distinct from all others, and above those
+// of every call that has returned.
+//
+// When the second of 2106 runs out, no ID is both new and higher. The word then
+// goes back to the limit, which is still above all that was handed out, so failed
+// calls do not pile up. To wrap it, calls in flight at one instant would have to
+// ask for more than the headroom: 24 GiB of IDs.
+func (c *counter) reserve(n uint64) uint64 {
+	var unix int64
+	if c.now == nil {
+		unix = clock.Unix()
+	} else {
+		unix = c.now().Unix()
+	}
+	floor := uint64(clampSecond(unix)) << (c.shift & 63)
+
+	first := c.word.Add(n) - n
+	if first < floor {
+		first = c.open(floor, first+n, n)
+	}
+	if first > c.limit-n {
+		c.word.Store(c.limit)
+		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; check the clock")
+	}
+	return first
+}
+
+// open reserves n values in or after the second that begins at floor. The word
+// was last seen holding seen.
+//
+// The loop ends. A swap fails only when another call has changed the word. A call
+// that read this second or a later one adds once and then swaps too, and the first
+// swap to succeed frees them all. A call that read an earlier second is done after
+// its add, and only a clock that steps back supplies more of those.
+func (c *counter) open(floor, seen, n uint64) uint64 {
+	first := floor | uint64(c.start())
+	for ; seen < floor; seen = c.word.Load() {
+		if c.word.CompareAndSwap(seen, first+n) {
+			return first
+		}
+	}
+	return c.word.Add(n) - n
+}
+
+// split returns the two pieces of the ID that a value of the word stands for.
+func (c *counter) split(value uint64) (second uint32, tail uint64) {
+	return uint32(value >> (c.shift & 63)), c.base + (value&c.lanes)*(laneStride<<pidBits) + value&maxCounter
+}
+
+func (c *counter) fill(dst []ID) {
+	value := c.reserve(uint64(len(dst)))
+	for len(dst) > 0 {
+		// Up to the next carry, only the counter field changes.
+		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
+		second, tail := c.split(value)
+		for i := range run {
+			run[i].set(second, tail+uint64(i))
+		}
+		dst, value = dst[len(run):], value+uint64(len(run))
+	}
+}
+
+// randomStart is in the lower half of the counter's range, which leaves room for
+// 8,388,608 IDs before a carry. It asks the system each time, so that clones of
+// one memory snapshot draw different values.
+func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
+
+func random() uint64 {
+	var b [8]byte
+	_, _ = rand.Read(b[:]) // documented never to fail
+	return binary.BigEndian.Uint64(b[:])
+}

@@ -1,0 +1,155 @@
+package objectid_test
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid"
+)
+
+var (
+	_ encoding.TextAppender   = objectid.ID{}
+	_ encoding.BinaryAppender = objectid.ID{}
+)
+
+func TestUnmarshalText(t *testing.T) {
+	assertDecodes(t, known, true, func(id *objectid.ID) error { return id.UnmarshalText([]byte(knownHex)) })
+	assertDecodes(t, objectid.ID{}, true, func(id *objectid.ID) error { return id.UnmarshalText(nil) })
+	for s, cause := range badText {
+		if s != "" {
+			assertRefused(t, cause, func(id *objectid.ID) error { return id.UnmarshalText([]byte(s)) })
+		}
+	}
+}
+
+func TestBinary(t *testing.T) {
+	got, err := known.AppendBinary([]byte("id="))
+	require.NoError(t, err)
+	assert.Equal(t, "id="+knownRaw, string(got))
+	for _, s := range []string{"", knownRaw[1:], knownRaw + "x", knownHex} {
+		assertRefused(t, "want 12", func(id *objectid.ID) error { return id.UnmarshalBinary([]byte(s)) })
+	}
+}
+
+var goodJSON = map[string]objectid.ID{
+	`"#"`:                             known,
+	` "#" `:                           known,
+	`"\u0034e71009CE0395A172F000001"`: known,
+	`{"$oid":"#"}`:                    known,
+	"{ \"\\u0024oid\" :\n\"#\" }":     known,
+	`""`:                              {},
+	`null`:                            untouched,
+}
+
+var badJSON = map[string]string{
+	`123456789012`:                 "wrong JSON type",
+	`1`:                            "wrong JSON type",
+	`1e999`:                        "wrong JSON type",
+	`12345678901234567890123456`:   "wrong JSON type",
+	`true`:                         "wrong JSON type",
+	`[1,2,3,4,5,6,7,8,9,10,11,12]`: "wrong JSON type",
+	`["#"]`:                        "wrong JSON type",
+	`"Thermometers"`:               "position 1",
+	`"4e71009ce0395a172f00000g"`:   "position 24",
+	`" #"`:                         "white space",
+	`{}`:                           "$oid",
+	`{"$oid":"#","a":1}`:           "one key",
+	`{"a":1,"$oid":"#"}`:           "one key",
+	`{"$oid":"#","$oid":"#"}`:      "one key",
+	`{"$OID":"#"}`:                 "one key",
+	`{"$oid":""}`:                  "empty",
+	`{"$oid":null}`:                "holds a string",
+	`{"$oid":12}`:                  "holds a string",
+	`{"$oid":{"$oid":"#"}}`:        "holds a string",
+	`{"$oid":"#0"}`:                "25 hex digits",
+	``:                             "malformed",
+	`"#`:                           "malformed",
+	`"#"x`:                         "malformed",
+	`'#'`:                          "malformed",
+	`{"$oid":"#"`:                  "malformed",
+}
+
+func TestUnmarshalJSON(t *testing.T) {
+	for form, want := range goodJSON {
+		assertDecodes(t, want, true, func(id *objectid.ID) error { return json.Unmarshal([]byte(spell(form)), id) })
+	}
+	for form, cause := range badJSON {
+		assertRefused(t, cause, func(id *objectid.ID) error { return id.UnmarshalJSON([]byte(spell(form))) })
+	}
+}
+
+var oneMember = regexp.MustCompile(`^\s*\{\s*("(?:[^"\\]|\\.)*")\s*:\s*("(?:[^"\\]|\\.)*")\s*\}\s*$`)
+
+func plainJSON(b []byte) (objectid.ID, bool) {
+	var value any
+	if json.Unmarshal(b, &value) != nil {
+		return objectid.ID{}, false
+	}
+	switch value := value.(type) {
+	case nil:
+		return untouched, true
+	case string:
+		id, ok := plainParse(value)
+		return id, ok || value == ""
+	case map[string]any:
+		if s, ok := value["$oid"].(string); ok && oneMember.Match(b) {
+			return plainParse(s)
+		}
+	}
+	return objectid.ID{}, false
+}
+
+func FuzzUnmarshalJSON(f *testing.F) {
+	for form := range goodJSON {
+		f.Add([]byte(spell(form)))
+	}
+	for form := range badJSON {
+		f.Add([]byte(spell(form)))
+	}
+	f.Fuzz(func(t *testing.T, b []byte) {
+		want, ok := plainJSON(b)
+		assertDecodes(t, want, ok, func(id *objectid.ID) error { return id.UnmarshalJSON(b) })
+	})
+}
+
+func TestFormat(t *testing.T) {
+	upper := strings.ToUpper(knownHex)
+	for format, want := range map[string]string{
+		"%v": "#", "%+v": "#", "%s": "#", "%x": "#", "%X": upper, "%#x": "0x#", "%#X": "0X" + upper,
+		"%q": `"#"`, "%#v": `objectid.MustParse("#")`,
+		"%26v": "  #", "%-26s|": "#  |", "%26x": "  #", "%27q": ` "#"`, "%.8s": "4e71009c",
+		"%d": "%!d(objectid.ID=#)",
+	} {
+		assert.Equal(t, spell(want), fmt.Sprintf(format, known), format)
+	}
+	assert.Equal(t, spell("[#] # <nil>"), fmt.Sprint([]objectid.ID{known}, &known, (*objectid.ID)(nil)))
+}
+
+func TestFlag(t *testing.T) {
+	var id objectid.ID
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.TextVar(&id, "id", objectid.ID{}, "")
+	require.NoError(t, flags.Parse([]string{"-id", knownHex}))
+	assert.ErrorContains(t, flags.Parse([]string{"-id", "12"}), "2 hex digits")
+	assert.Equal(t, known, id)
+}
+
+func TestSlog(t *testing.T) {
+	var out bytes.Buffer
+	slog.New(slog.NewTextHandler(&out, nil)).Info("", "id", known)
+	slog.New(slog.NewJSONHandler(&out, nil)).Info("", "id", known)
+	assert.Contains(t, out.String(), spell("id=#\n"))
+	assert.Contains(t, out.String(), spell(`"id":"#"}`))
+}

@@ -1,0 +1,104 @@
+package objectid_test
+
+import (
+	"bytes"
+	"database/sql/driver"
+	"encoding/gob"
+	"encoding/json"
+	"encoding/xml"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid"
+)
+
+// These tests pin what users have stored. No expected value here may change.
+
+func TestGoldenValues(t *testing.T) {
+	for hex, raw := range map[string]string{knownHex: knownRaw, zeroHex: string(make([]byte, 12))} {
+		id := objectid.ID([]byte(raw))
+
+		text, err := id.MarshalText()
+		require.NoError(t, err)
+		assert.Equal(t, hex, string(text))
+		assertDecodes(t, id, true, func(to *objectid.ID) error { return to.UnmarshalText([]byte(hex)) })
+
+		binary, err := id.MarshalBinary()
+		require.NoError(t, err)
+		assert.Equal(t, raw, string(binary))
+		assertDecodes(t, id, true, func(to *objectid.ID) error { return to.UnmarshalBinary([]byte(raw)) })
+
+		typ, data, err := id.MarshalBSONValue()
+		require.NoError(t, err)
+		assert.Equal(t, bsonValue{0x07, raw}, bsonValue{typ, string(data)})
+		assertDecodes(t, id, true, bsonValue{0x07, raw}.decode)
+
+		for valuer, want := range map[driver.Valuer]driver.Value{id: hex, objectid.Binary{ID: id}: []byte(raw)} {
+			got, err := valuer.Value()
+			require.NoError(t, err)
+			assert.Equal(t, want, got)
+			assertDecodes(t, id, true, func(to *objectid.ID) error { return to.Scan(want) })
+		}
+	}
+}
+
+type record struct {
+	ID      objectid.ID `xml:"id,attr"`
+	Zero    objectid.ID
+	Omitted objectid.ID `json:",omitzero" xml:"-"`
+	Pointer *objectid.ID
+	Binary  objectid.Binary
+	Keys    map[objectid.ID]int `xml:"-"`
+}
+
+func goldenRecord() record {
+	return record{ID: known, Pointer: &known, Binary: objectid.Binary{ID: known}, Keys: map[objectid.ID]int{known: 1}}
+}
+
+func TestGoldenJSON(t *testing.T) {
+	stored := spell(`{"ID":"#","Zero":"` + zeroHex + `","Pointer":"#","Binary":"#","Keys":{"#":1}}`)
+	assertStoredAs(t, stored, goldenRecord(), json.Marshal, json.Unmarshal)
+}
+
+func TestGoldenXML(t *testing.T) {
+	want := goldenRecord()
+	want.Keys = nil
+	stored := spell(`<record id="#"><Zero>` + zeroHex + `</Zero><Pointer>#</Pointer><Binary>#</Binary></record>`)
+	assertStoredAs(t, stored, want, xml.Marshal, xml.Unmarshal)
+}
+
+func assertStoredAs(t *testing.T, stored string, want record, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
+	written, err := marshal(want)
+	require.NoError(t, err)
+	assert.Equal(t, stored, string(written))
+
+	var got record
+	require.NoError(t, unmarshal([]byte(stored), &got))
+	assert.Equal(t, want, got)
+}
+
+const goldenGob = "" +
+	"U\x7f\x03\x01\x01\x06record\x01\xff\x80\x00\x01\x06\x01\x02ID\x01\xff\x82\x00\x01\x04Zero" +
+	"\x01\xff\x82\x00\x01\x07Omitted\x01\xff\x82\x00\x01\x07Pointer\x01\xff\x82\x00\x01\x06" +
+	"Binary\x01\xff\x84\x00\x01\x04Keys\x01\xff\x86\x00\x00\x00\x0e\xff\x81\x06\x01\x01\x02ID\x01" +
+	"\xff\x82\x00\x00\x00\x12\xff\x83\x06\x01\x01\x06Binary\x01\xff\x84\x00\x00\x00\x24\xff\x85\x04\x01\x01\x13m" +
+	"ap[objectid\x2eID]int\x01\xff\x86\x00\x01\xff\x82\x01\x04\x00\x00\x3d\xff\x80" +
+	"\x01\x0cNq\x00\x9c\xe0\x39Z\x17\x2f\x00\x00\x01\x03\x0cNq\x00\x9c\xe0\x39Z\x17\x2f\x00\x00\x01\x01\x0cNq" +
+	"\x00\x9c\xe0\x39Z\x17\x2f\x00\x00\x01\x01\x01\x0cNq\x00\x9c\xe0\x39Z\x17\x2f\x00\x00\x01\x02\x00"
+
+// A gob stream numbers its types by the history of the process, so the test reads
+// the stored stream and looks for the IDs in a new one.
+func TestGoldenGob(t *testing.T) {
+	var written bytes.Buffer
+	require.NoError(t, gob.NewEncoder(&written).Encode(goldenRecord()))
+	assert.Equal(t, 4, strings.Count(written.String(), "\x0c"+knownRaw))
+
+	for _, stream := range []string{goldenGob, written.String()} {
+		var got record
+		require.NoError(t, gob.NewDecoder(strings.NewReader(stream)).Decode(&got))
+		assert.Equal(t, goldenRecord(), got)
+	}
+}

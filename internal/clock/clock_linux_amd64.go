@@ -1,0 +1,18 @@
+package clock
+
+import (
+	"syscall"
+	"time"
+)
+
+// Unix returns the wall clock's second.
+//
+// time.Now reads the monotonic clock as well. Here Gettimeofday reads the wall
+// clock alone, through the vDSO, at half the cost.
+func Unix() int64 {
+	var tv syscall.Timeval
+	if syscall.Gettimeofday(&tv) != nil {
+		return time.Now().Unix()
+	}
+	return tv.Sec
+}

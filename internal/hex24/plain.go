@@ -1,0 +1,62 @@
+// Package hex24 converts between 12 bytes and 24 hex digits.
+//
+// Encode writes lower case. Decode reads either case, and reports whether s is
+// exactly 24 hex digits; if it is not, dst holds garbage. Both use SSE2 on amd64,
+// and this file's plain Go elsewhere and under the purego build tag.
+package hex24
+
+import "encoding/binary"
+
+// The plain version works on eight digits at a time, one in each byte of a
+// uint64. A byte value times each is that value in all eight.
+const each = 0x0101010101010101
+
+func encodePlain(dst *[24]byte, src *[12]byte) {
+	be := binary.BigEndian
+	be.PutUint64(dst[0:], digits(spread(be.Uint32(src[0:]))))
+	be.PutUint64(dst[8:], digits(spread(be.Uint32(src[4:]))))
+	be.PutUint64(dst[16:], digits(spread(be.Uint32(src[8:]))))
+}
+
+func decodePlain(dst *[12]byte, s string) bool {
+	if len(s) != 24 {
+		return false
+	}
+	be := binary.BigEndian
+	a, badA := nibbles(be.Uint64([]byte(s[0:8])))
+	b, badB := nibbles(be.Uint64([]byte(s[8:16])))
+	c, badC := nibbles(be.Uint64([]byte(s[16:24])))
+	be.PutUint32(dst[0:], gather(a))
+	be.PutUint64(dst[4:], uint64(gather(b))<<32|uint64(gather(c)))
+	return badA|badB|badC == 0
+}
+
+// spread gives each nibble of v a byte of its own.
+func spread(v uint32) uint64 {
+	x := uint64(v)
+	x = (x | x<<16) & 0x0000ffff0000ffff
+	x = (x | x<<8) & 0x00ff00ff00ff00ff
+	return (x | x<<4) & (0x0f * each)
+}
+
+// gather undoes spread.
+func gather(x uint64) uint32 {
+	x = (x | x>>4) & 0x00ff00ff00ff00ff
+	x = (x | x>>8) & 0x0000ffff0000ffff
+	return uint32(x | x>>16)
+}
+
+// digits turns eight nibbles into lower-case digits.
+func digits(n uint64) uint64 {
+	overNine := (n + 6*each) >> 4 & each
+	return n + '0'*each + overNine*('a'-'0'-10)
+}
+
+// nibbles undoes digits, for either case. A byte that is no hex digit does not
+// survive the round trip, and leaves bits set in bad.
+func nibbles(text uint64) (n, bad uint64) {
+	letter := text >> 6 & each
+	n = (text&(0x0f*each) + letter*9) & (0x0f * each)
+	lowerCase := text | letter<<5
+	return n, digits(n) ^ lowerCase
+}

@@ -1,0 +1,115 @@
+// Package objectid makes and parses MongoDB-style ObjectIds.
+//
+// An [ID] is 12 bytes, with every number big-endian:
+//
+//	| 0  1  2  3 | 4  5  6 | 7  8 | 9 10 11 |
+//	|  seconds   | machine | PID  | counter |
+//
+// Call [New] before an insert. It never repeats an ID, at any rate and whatever
+// the clock does, and each ID sorts above those that it returned before. The
+// machine and PID fields keep processes apart; between processes, order holds
+// to the second only.
+//
+// An ID works as it is in JSON, XML, YAML, gob, SQL and version 2 of MongoDB's
+// Go driver. Bad input gives an error that wraps [ErrInvalid], and a failed
+// decode leaves its receiver unchanged.
+//
+// IDs are guessable and reveal when they were made: never use one as a secret.
+package objectid
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"time"
+)
+
+// ID is an ObjectId. IDs compare with == and serve as map keys, and convert for
+// free to and from the MongoDB driver's bson.ObjectID and xid.ID.
+//
+// The zero value stands for no ID. It is still encoded, as 24 zeros or 12 zero
+// bytes.
+type ID [12]byte
+
+const (
+	rawLen = len(ID{})
+	hexLen = 2 * rawLen
+
+	lastSecond  = math.MaxUint32 // 2106-02-07T06:28:15Z
+	pidBits     = 16
+	counterBits = 24
+	maxCounter  = 1<<counterBits - 1
+)
+
+// FromBytes returns the ID held in b, which must be 12 bytes long.
+func FromBytes(b []byte) (ID, error) {
+	if len(b) != rawLen {
+		return ID{}, invalid(b, fmt.Sprintf("%d bytes, want %d", len(b), rawLen))
+	}
+	return ID(b), nil
+}
+
+// FromParts returns the ID with the given fields, dropping any fraction of a
+// second. It fails if counter needs over 24 bits, and with [ErrTimeRange] if an
+// ID cannot hold t.
+func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, error) {
+	second, err := exactSecond(t)
+	if err != nil {
+		return ID{}, err
+	}
+	if err := checkCounter(counter); err != nil {
+		return ID{}, err
+	}
+	return join(second, identityOf(machine, pid).tail()|uint64(counter)), nil
+}
+
+// Timestamp returns the second in which id was made, in UTC.
+func (id ID) Timestamp() time.Time { return time.Unix(int64(id.second()), 0).UTC() }
+
+// Machine returns the machine field. Current MongoDB drivers fill it at random.
+func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
+
+// PID returns the process field. [New] puts the low 16 bits of the process ID
+// there, but disguises one under 300, since every container has those. Current
+// MongoDB drivers fill it at random.
+func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
+
+// Counter returns the 24-bit counter field.
+func (id ID) Counter() uint32 { return uint32(id.tail() & maxCounter) }
+
+// IsZero reports whether id is the zero ID.
+func (id ID) IsZero() bool { return id == ID{} }
+
+// An ID is read and written as a 4-byte second and an 8-byte tail, because the
+// compiler copies it in those pieces. Any other split stalls the processor on a
+// load that spans two recent stores.
+
+func (id *ID) second() uint32 { return binary.BigEndian.Uint32(id[:4]) }
+func (id *ID) tail() uint64   { return binary.BigEndian.Uint64(id[4:]) }
+
+func (id *ID) set(second uint32, tail uint64) {
+	binary.BigEndian.PutUint32(id[:4], second)
+	binary.BigEndian.PutUint64(id[4:], tail)
+}
+
+func join(second uint32, tail uint64) (id ID) {
+	id.set(second, tail)
+	return id
+}
+
+func clampSecond(unix int64) uint32 { return uint32(min(max(unix, 0), lastSecond)) }
+
+func exactSecond(t time.Time) (uint32, error) {
+	unix := t.Unix()
+	if unix < 0 || unix > lastSecond {
+		return 0, fmt.Errorf("%w: %s", ErrTimeRange, t.UTC().Format(time.RFC3339))
+	}
+	return uint32(unix), nil
+}
+
+func checkCounter(n uint32) error {
+	if n > maxCounter {
+		return fmt.Errorf("%w: counter %d needs more than %d bits", ErrInvalid, n, counterBits)
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package objectid_test
+
+import (
+	"flag"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/objectid/objectid"
+)
+
+var soakIDs = flag.Int64("soak", 0, "run TestSoak with this many IDs")
+
+// An idSet holds IDs exactly, as one bit each, in a page for each 10-byte prefix.
+type idSet struct {
+	mu    sync.Mutex
+	pages map[[10]byte]*page
+}
+
+type page [1 << 16 / 64]atomic.Uint64
+
+const maxPages = 1 << 16 // 512 MiB, or room for four billion IDs
+
+// adder returns a function for one goroutine that adds an ID to s. It reports
+// false if the ID was there already or s is full.
+func (s *idSet) adder() func(objectid.ID) bool {
+	var prefix [10]byte
+	var p *page
+	return func(id objectid.ID) bool {
+		if p == nil || prefix != [10]byte(id[:]) {
+			prefix = [10]byte(id[:])
+			s.mu.Lock()
+			if p = s.pages[prefix]; p == nil && len(s.pages) < maxPages {
+				p = new(page)
+				s.pages[prefix] = p
+			}
+			s.mu.Unlock()
+		}
+		bit := uint(id[10])<<8 | uint(id[11])
+		return p != nil && p[bit/64].Or(1<<(bit%64))&(1<<(bit%64)) == 0
+	}
+}
+
+func TestSoak(t *testing.T) {
+	if *soakIDs == 0 {
+		t.Skip("give -soak the number of IDs")
+	}
+	const workers, steps = 32, 1000
+
+	var unix, made, calls, stepsBack atomic.Int64
+	unix.Store(knownTime.Unix())
+	stepping := objectid.WithClock(func() time.Time { return time.Unix(unix.Load(), 0) })
+	nearCarry := objectid.WithCounterStart(0xfff000)
+	generators := []*objectid.Generator{
+		objectid.Default(),
+		generator(t, stepping),
+		generator(t, stepping, nearCarry),
+		generator(t, stepping, nearCarry, knownIdentity()),
+	}
+	t.Cleanup(func() { objectid.SetDefault(nil) })
+
+	// disturb steps the clock by -5 to +6 seconds and changes the default.
+	disturb := func(r *rand.Rand) {
+		step := r.Int64N(12) - 5
+		unix.Add(step)
+		if step < 0 {
+			stepsBack.Add(1)
+		}
+		if i := r.IntN(len(generators) + 1); i < len(generators) {
+			objectid.SetDefault(generators[i])
+		} else if g, err := objectid.NewGenerator(stepping); assert.NoError(t, err) {
+			objectid.SetDefault(g)
+		}
+	}
+
+	set := idSet{pages: map[[10]byte]*page{}}
+	work := func(r *rand.Rand) {
+		add, buffer := set.adder(), make([]objectid.ID, 512)
+		last := make([]objectid.ID, len(generators))
+		for made.Load() < *soakIDs && !t.Failed() {
+			// Half of the batches go through the default, which may change midway.
+			batch, which := buffer[:1+r.IntN(len(buffer))], r.IntN(2*len(generators))
+			newID, fill, direct := objectid.New, objectid.Fill, which < len(generators)
+			if direct {
+				newID, fill = generators[which].New, generators[which].Fill
+			}
+			if r.IntN(2) == 0 {
+				fill(batch)
+			} else {
+				for i := range batch {
+					batch[i] = newID()
+				}
+				calls.Add(int64(len(batch)))
+			}
+			for _, id := range batch {
+				if !add(id) {
+					assert.Fail(t, "a duplicate, unless the set is full", "%v", id)
+					return
+				}
+				if direct {
+					if !last[which].Less(id) {
+						assert.Fail(t, "step backward", "%v after %v", id, last[which])
+						return
+					}
+					last[which] = id
+				}
+			}
+			n, every := int64(len(batch)), max(*soakIDs/steps, 1)
+			if made.Add(n)%every < n {
+				disturb(r)
+			}
+		}
+	}
+
+	var wg sync.WaitGroup
+	for worker := range uint64(workers) {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			work(rand.New(rand.NewPCG(worker, 0)))
+		}()
+	}
+	wg.Wait()
+	assert.Positive(t, stepsBack.Load())
+	t.Logf("%d IDs, %d of them from New; %d steps back; %d MiB of bitmap, of %d allowed",
+		made.Load(), calls.Load(), stepsBack.Load(), len(set.pages)>>7, maxPages>>7)
+}
