@@ -109,8 +109,9 @@ func (c *counter) open(floor, seen, n uint64) uint64 {
 }
 
 // split returns the two pieces of the ID that a value of the word stands for.
-func (c *counter) split(value uint64) (second uint32, tail uint64) {
-	return uint32(value >> (c.shift & 63)), c.base + (value&c.lanes)*(laneStride<<pidBits) + value&maxCounter
+func (c *counter) split(value uint64) (head uint64, foot uint32) {
+	tail := c.base + (value&c.lanes)*(laneStride<<pidBits) + value&maxCounter
+	return value>>(c.shift&63)<<32 | tail>>32, uint32(tail)
 }
 
 func (c *counter) fill(dst []ID) {
@@ -118,9 +119,9 @@ func (c *counter) fill(dst []ID) {
 	for len(dst) > 0 {
 		// Up to the next carry, only the counter field changes.
 		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
-		second, tail := c.split(value)
+		head, foot := c.split(value)
 		for i := range run {
-			run[i].set(second, tail+uint64(i))
+			run[i].set(head, foot+uint32(i))
 		}
 		dst, value = dst[len(run):], value+uint64(len(run))
 	}

@@ -12,7 +12,7 @@ import (
 func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
 	c := newCounter(who, assigned, func() time.Time { return time.Unix(unix, 0) }, func() uint32 { return 0 })
 	c.word.Store(word)
-	return &Generator{c}
+	return generatorOf(c)
 }
 
 func TestCarries(t *testing.T) {
@@ -46,7 +46,7 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	for last, assigned := range map[string]bool{"ffffffff001fc00000ffffff": false, "ffffffff0000000000ffffff": true} {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
-			c := g.own
+			c := g.counter()
 			c.word.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {

@@ -9,7 +9,7 @@ import (
 // A Generator makes IDs. It is safe for concurrent use. The zero value has the
 // process's identity and shares the process's counter.
 type Generator struct {
-	own *counter // nil to use the process's
+	state atomic.Pointer[counter] // nil until first use, in the zero value
 }
 
 var (
@@ -21,7 +21,12 @@ var (
 )
 
 // New returns a new ID from the [Default] generator: see [Generator.New].
-func New() ID { return Default().New() }
+func New() (id ID) {
+	// The body of Generator.New again: a call would copy the result twice more.
+	c := Default().counter()
+	id.set(c.split(c.reserve(1)))
+	return id
+}
 
 // Fill fills dst from the [Default] generator: see [Generator.Fill].
 func Fill(dst []ID) { Default().Fill(dst) }
@@ -77,9 +82,25 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 	return join(second, g.counter().backdated.Add(1)), nil
 }
 
+func generatorOf(c *counter) *Generator {
+	g := new(Generator)
+	g.state.Store(c)
+	return g
+}
+
 func (g *Generator) counter() *counter {
-	if g.own != nil {
-		return g.own
+	c := g.state.Load()
+	if c == nil {
+		c = g.firstUse()
 	}
-	return processCounter()
+	return c
+}
+
+// firstUse stays out of line so that counter is small enough to inline.
+//
+//go:noinline
+func (g *Generator) firstUse() *counter {
+	c := processCounter()
+	g.state.Store(c)
+	return c
 }

@@ -43,9 +43,11 @@ func (id ID) String() string { return id.Hex() }
 // AppendText appends the digits of [ID.Hex] to b. The error is always nil.
 func (id ID) AppendText(b []byte) ([]byte, error) {
 	n := len(b)
-	b = slices.Grow(b, hexLen)[:n+hexLen]
-	hex24.Encode((*[hexLen]byte)(b[n:]), (*[rawLen]byte)(&id))
-	return b, nil
+	if cap(b)-n < hexLen {
+		b = slices.Grow(b, hexLen)
+	}
+	hex24.Encode((*[hexLen]byte)(b[n:n+hexLen]), (*[rawLen]byte)(&id))
+	return b[:n+hexLen], nil
 }
 
 // parseBytes is Parse without a copy of overlong input.

@@ -89,7 +89,7 @@ func (r race) explore(t *testing.T, schedule []int) (count int) {
 	for i, o := range outcomes {
 		all = append(all, o.ids...)
 		require.True(t, slices.IsSortedFunc(o.ids, ID.Compare), where)
-		require.GreaterOrEqual(t, int64(o.ids[0].second()), r.calls[i].clock, where)
+		require.GreaterOrEqual(t, o.ids[0].Timestamp().Unix(), r.calls[i].clock, where)
 		for _, earlier := range outcomes {
 			if earlier.ended < o.began {
 				require.True(t, earlier.ids[len(earlier.ids)-1].Less(o.ids[0]), where)
@@ -99,7 +99,7 @@ func (r race) explore(t *testing.T, schedule []int) (count int) {
 	Sort(all)
 	require.Len(t, slices.Compact(slices.Clone(all)), len(all), where)
 	latest := slices.MaxFunc(r.calls, func(a, b call) int { return int(a.clock - b.clock) }).clock
-	require.Equal(t, latest, int64(all[len(all)-1].second()), where)
+	require.Equal(t, latest, all[len(all)-1].Timestamp().Unix(), where)
 	return 1
 }
 

@@ -64,7 +64,7 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 }
 
 // Timestamp returns the second in which id was made, in UTC.
-func (id ID) Timestamp() time.Time { return time.Unix(int64(id.second()), 0).UTC() }
+func (id ID) Timestamp() time.Time { return time.Unix(int64(id.head()>>32), 0).UTC() }
 
 // Machine returns the machine field. Current MongoDB drivers fill it at random.
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
@@ -75,25 +75,26 @@ func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.
-func (id ID) Counter() uint32 { return uint32(id.tail() & maxCounter) }
+func (id ID) Counter() uint32 { return id.foot() & maxCounter }
 
 // IsZero reports whether id is the zero ID.
 func (id ID) IsZero() bool { return id == ID{} }
 
-// An ID is read and written as a 4-byte second and an 8-byte tail, because the
+// An ID is read and written as an 8-byte head and a 4-byte foot, because the
 // compiler copies it in those pieces. Any other split stalls the processor on a
 // load that spans two recent stores.
 
-func (id *ID) second() uint32 { return binary.BigEndian.Uint32(id[:4]) }
-func (id *ID) tail() uint64   { return binary.BigEndian.Uint64(id[4:]) }
+func (id *ID) head() uint64 { return binary.BigEndian.Uint64(id[:8]) }
+func (id *ID) foot() uint32 { return binary.BigEndian.Uint32(id[8:]) }
 
-func (id *ID) set(second uint32, tail uint64) {
-	binary.BigEndian.PutUint32(id[:4], second)
-	binary.BigEndian.PutUint64(id[4:], tail)
+func (id *ID) set(head uint64, foot uint32) {
+	binary.BigEndian.PutUint64(id[:8], head)
+	binary.BigEndian.PutUint32(id[8:], foot)
 }
 
+// join returns the ID with a timestamp and a tail, which is the other 8 bytes.
 func join(second uint32, tail uint64) (id ID) {
-	id.set(second, tail)
+	id.set(uint64(second)<<32|tail>>32, uint32(tail))
 	return id
 }
 

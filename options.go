@@ -44,7 +44,7 @@ func NewGenerator(options ...Option) (*Generator, error) {
 	if s.start != nil {
 		start = func() uint32 { return *s.start }
 	}
-	return &Generator{newCounter(who, s.assigned != nil, s.now, start)}, nil
+	return generatorOf(newCounter(who, s.assigned != nil, s.now, start)), nil
 }
 
 // WithIdentity assigns the machine and PID fields, which are never altered. The

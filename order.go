@@ -9,9 +9,9 @@ import (
 // Compare returns -1, 0 or +1 as id sorts below, with or above other. The order
 // is that of the bytes, as in MongoDB.
 func (id ID) Compare(other ID) int {
-	a, b := uint64(id.second()), uint64(other.second())
+	a, b := id.head(), other.head()
 	if a == b {
-		a, b = id.tail(), other.tail()
+		a, b = uint64(id.foot()), uint64(other.foot())
 	}
 	return bit(a > b) - bit(a < b)
 }
@@ -25,36 +25,35 @@ func bit(b bool) int {
 }
 
 // Less reports whether id sorts below other.
-func (id ID) Less(other ID) bool { return below(id.second(), id.tail(), &other) }
+func (id ID) Less(other ID) bool { return below(id.head(), id.foot(), &other) }
 
-// below reports whether the ID made of second and tail sorts below other, which
-// is when subtracting other borrows.
-func below(second uint32, tail uint64, other *ID) bool {
-	_, borrow := bits.Sub64(tail, other.tail(), 0)
-	return uint64(second) < uint64(other.second())+borrow
+// below reports whether the ID made of head and foot sorts below other, which is
+// when subtracting other borrows.
+func below(head uint64, foot uint32, other *ID) bool {
+	_, borrow := bits.Sub64(uint64(foot), uint64(other.foot()), 0)
+	_, borrow = bits.Sub64(head, other.head(), borrow)
+	return borrow != 0
 }
 
 // Next returns the ID just above id, or id if it is the highest. The result is a
 // bound for queries: it may well be the next ID that [New] makes.
 func (id ID) Next() ID {
-	second, tail := id.second(), id.tail()
-	switch {
-	case tail < math.MaxUint64:
-		return join(second, tail+1)
-	case second < lastSecond:
-		return join(second+1, 0)
+	switch head, foot := id.head(), id.foot(); {
+	case foot < math.MaxUint32:
+		id.set(head, foot+1)
+	case head < math.MaxUint64:
+		id.set(head+1, 0)
 	}
 	return id
 }
 
 // Prev returns the ID just below id, or id if it is the lowest.
 func (id ID) Prev() ID {
-	second, tail := id.second(), id.tail()
-	switch {
-	case tail > 0:
-		return join(second, tail-1)
-	case second > 0:
-		return join(second-1, math.MaxUint64)
+	switch head, foot := id.head(), id.foot(); {
+	case foot > 0:
+		id.set(head, foot-1)
+	case head > 0:
+		id.set(head-1, math.MaxUint32)
 	}
 	return id
 }

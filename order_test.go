@@ -27,6 +27,9 @@ func TestNextAndPrev(t *testing.T) {
 	for low, high := range map[string]string{
 		zeroHex:                    "000000000000000000000001",
 		"4e71009ce0395a172fffffff": "4e71009ce0395a1730000000",
+		"4e71009ce0395a17ffffffff": "4e71009ce0395a1800000000",
+		"0000000000000000ffffffff": "000000000000000100000000",
+		"fffffffffffffffeffffffff": "ffffffffffffffff00000000",
 		"4e71009cffffffffffffffff": "4e71009d0000000000000000",
 		"00000000ffffffffffffffff": "000000010000000000000000",
 		"fffffffeffffffffffffffff": "ffffffff0000000000000000",

@@ -17,7 +17,7 @@ func Sort(ids []ID) {
 
 func isSorted(ids []ID) bool {
 	for i := 1; i < len(ids); i++ {
-		if below(ids[i].second(), ids[i].tail(), &ids[i-1]) {
+		if below(ids[i].head(), ids[i].foot(), &ids[i-1]) {
 			return false
 		}
 	}
@@ -27,12 +27,12 @@ func isSorted(ids []ID) bool {
 // insertionSort sorts src into dst, which may be the same slice.
 func insertionSort(dst, src []ID) {
 	for i := range src {
-		second, tail := src[i].second(), src[i].tail()
+		head, foot := src[i].head(), src[i].foot()
 		j := i
-		for ; j > 0 && below(second, tail, &dst[j-1]); j-- {
+		for ; j > 0 && below(head, foot, &dst[j-1]); j-- {
 			dst[j] = dst[j-1]
 		}
-		dst[j].set(second, tail)
+		dst[j].set(head, foot)
 	}
 }
 
@@ -74,15 +74,15 @@ func radixSort(ids, scratch []ID) {
 
 // sharedBytes returns the length of the prefix that all ids have in common.
 func sharedBytes(ids []ID) int {
-	var seconds uint32
-	var tails uint64
-	second, tail := ids[0].second(), ids[0].tail()
+	var heads uint64
+	var feet uint32
+	head, foot := ids[0].head(), ids[0].foot()
 	for i := range ids {
-		seconds |= ids[i].second() ^ second
-		tails |= ids[i].tail() ^ tail
+		heads |= ids[i].head() ^ head
+		feet |= ids[i].foot() ^ foot
 	}
-	if seconds != 0 {
-		return bits.LeadingZeros32(seconds) / 8
+	if heads != 0 {
+		return bits.LeadingZeros64(heads) / 8
 	}
-	return 4 + bits.LeadingZeros64(tails)/8
+	return 8 + bits.LeadingZeros32(feet)/8
 }

@@ -26,8 +26,8 @@ func decodePlain(dst *[12]byte, s string) bool {
 	a, badA := nibbles(be.Uint64([]byte(s[0:8])))
 	b, badB := nibbles(be.Uint64([]byte(s[8:16])))
 	c, badC := nibbles(be.Uint64([]byte(s[16:24])))
-	be.PutUint32(dst[0:], gather(a))
-	be.PutUint64(dst[4:], uint64(gather(b))<<32|uint64(gather(c)))
+	be.PutUint64(dst[0:], uint64(gather(a))<<32|uint64(gather(b)))
+	be.PutUint32(dst[8:], gather(c))
 	return badA|badB|badC == 0
 }
 

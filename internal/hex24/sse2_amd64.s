@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// Both kernels move the 12 bytes as 4 and then 8, as the compiler copies them.
+// Both kernels move the 12 bytes as 8 and then 4, as the compiler copies them.
 // A load that spans two recent stores would wait for both to reach the cache.
 
 // SPLAT defines a 16-byte constant from its repeated half.
@@ -33,21 +33,21 @@ TEXT ·Encode(SB), NOSPLIT, $0-16
 	MOVOU zeroDigit<>(SB), X6
 	MOVOU lowNibble<>(SB), X7
 
-	MOVQ       4(SI), X1
-	MOVL       0(SI), X2
-	PUNPCKLQDQ X2, X1    // bytes 4-11, then 0-3
+	MOVQ       0(SI), X1
+	MOVL       8(SI), X2
+	PUNPCKLQDQ X2, X1
 	MOVO       X1, X0
 	PSRLW      $4, X0
 	PAND       X7, X0    // high nibbles
 	PAND       X7, X1    // low nibbles
 	MOVO       X0, X2
-	PUNPCKLBW  X1, X0    // nibbles 8-23
-	PUNPCKHBW  X1, X2    // nibbles 0-7
+	PUNPCKLBW  X1, X0    // nibbles 0-15
+	PUNPCKHBW  X1, X2    // nibbles 16-23
 
-	DIGITS(X2)
 	DIGITS(X0)
-	MOVQ  X2, 0(DI)
-	MOVOU X0, 8(DI)
+	DIGITS(X2)
+	MOVOU X0, 0(DI)
+	MOVQ  X2, 16(DI)
 	RET
 
 SPLAT(nineToTop, 0x4646464646464646) // 0x7f - '9'
@@ -89,8 +89,9 @@ TEXT ·Decode(SB), NOSPLIT, $0-25
 	MOVOU nine<>(SB), X13
 	MOVOU joinPair<>(SB), X14
 
-	MOVOU 0(SI), X0 // digits 0-15, of which 0-7 are used
-	MOVOU 8(SI), X1 // digits 8-23
+	MOVOU      0(SI), X0
+	MOVQ       16(SI), X1
+	PUNPCKLQDQ X1, X1     // twice, so that every byte is a digit
 	NIBBLES(X0, X2)
 	NIBBLES(X1, X3)
 
@@ -101,8 +102,8 @@ TEXT ·Decode(SB), NOSPLIT, $0-25
 	PSRLW    $8, X1
 	PACKUSWB X0, X0
 	PACKUSWB X1, X1
-	MOVL     X0, 0(DI)
-	MOVQ     X1, 4(DI)
+	MOVQ     X0, 0(DI)
+	MOVL     X1, 8(DI)
 
 	PAND     X3, X2
 	PMOVMSKB X2, AX
