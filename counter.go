@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"math"
 	"sync/atomic"
-	"time"
-
-	"github.com/objectid/objectid/internal/clock"
 )
 
 // A counter keeps its state in one word, and each value of the word is one ID:
@@ -24,7 +21,7 @@ const (
 	laneStride = 64 // leaves the 63 machine numbers between lanes to PIDs over 16 bits
 	laneSpan   = laneStride << laneBits
 
-	// headroom is how far short of 2^64 a word with lanes stops: see reserve.
+	// headroom is how far short of 2^64 a word with lanes stops: see settle.
 	headroom = 1 << 31
 
 	// cacheLine covers the widest line, and pairs of lines fetched together.
@@ -32,12 +29,12 @@ const (
 )
 
 type counter struct {
-	now   func() time.Time // nil for the system clock
-	start func() uint32    // the counter's first value in a new second
-	base  uint64           // the tail of an ID with lane and counter 0
-	shift uint             // how many bits of the word lie below the second
-	lanes uint64           // the mask of the word's lane bits
-	limit uint64           // the lowest word that is never handed out
+	now   func() int64  // the clock, in Unix seconds
+	start func() uint32 // the counter's first value in a new second
+	base  uint64        // the tail of an ID with lane and counter 0
+	shift uint          // how many bits of the word lie below the second
+	lanes uint64        // the mask of the word's lane bits
+	limit uint64        // the lowest word that is never handed out
 
 	_         [cacheLine]byte
 	word      atomic.Uint64 // the next value to hand out
@@ -47,7 +44,7 @@ type counter struct {
 }
 
 // newCounter returns a counter with lanes unless who is assigned.
-func newCounter(who identity, assigned bool, now func() time.Time, start func() uint32) *counter {
+func newCounter(who identity, assigned bool, now func() int64, start func() uint32) *counter {
 	c := &counter{now: now, start: start, base: who.tail()}
 	if assigned {
 		c.shift, c.limit = counterBits, (lastSecond+1)<<counterBits
@@ -60,28 +57,35 @@ func newCounter(who identity, assigned bool, now func() time.Time, start func() 
 	return c
 }
 
-// reserve returns the first of n consecutive values that no other call gets.
+// fill gives dst consecutive values of the word that no other call gets.
 //
 // The word only grows: an add raises it, and a swap replaces a value that it has
 // just compared with one of a later second. A call keeps only values that its own
 // add or swap stepped over, so they are distinct from all others, and above those
 // of every call that has returned.
-//
-// When the second of 2106 runs out, no ID is both new and higher. The word then
-// goes back to the limit, which is still above all that was handed out, so failed
-// calls do not pile up. To wrap it, calls in flight at one instant would have to
-// ask for more than the headroom: 24 GiB of IDs.
-func (c *counter) reserve(n uint64) uint64 {
-	var unix int64
-	if c.now == nil {
-		unix = clock.Unix()
-	} else {
-		unix = c.now().Unix()
+func (c *counter) fill(dst []ID) {
+	now, n := c.now(), uint64(len(dst))
+	value := c.settle(c.word.Add(n)-n, n, now)
+	for len(dst) > 0 {
+		// Up to the next carry, only the counter field changes.
+		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
+		head, foot := c.split(value)
+		for i := range run {
+			run[i].set(head, foot+uint32(i))
+		}
+		dst, value = dst[len(run):], value+uint64(len(run))
 	}
-	floor := uint64(clampSecond(unix)) << (c.shift & 63)
+}
 
-	first := c.word.Add(n) - n
-	if first < floor {
+// settle takes the first of n values that an add has reserved. It returns that, or
+// reserves again if the value's second is behind now.
+//
+// When the last second of 2106 runs out, no ID is both new and higher. The word
+// then goes back to the limit, which is still above all that was handed out, so
+// failed calls do not pile up. To wrap it, calls in flight at one instant would
+// have to ask for more than the headroom: 24 GiB of IDs.
+func (c *counter) settle(first, n uint64, now int64) uint64 {
+	if floor := uint64(clampSecond(now)) << c.shift; first < floor {
 		first = c.open(floor, first+n, n)
 	}
 	if first > c.limit-n {
@@ -108,23 +112,13 @@ func (c *counter) open(floor, seen, n uint64) uint64 {
 	return c.word.Add(n) - n
 }
 
+// second masks the shift only to spare the compiler's check for a larger one.
+func (c *counter) second(value uint64) uint64 { return value >> (c.shift & 63) }
+
 // split returns the two pieces of the ID that a value of the word stands for.
 func (c *counter) split(value uint64) (head uint64, foot uint32) {
 	tail := c.base + (value&c.lanes)*(laneStride<<pidBits) + value&maxCounter
-	return value>>(c.shift&63)<<32 | tail>>32, uint32(tail)
-}
-
-func (c *counter) fill(dst []ID) {
-	value := c.reserve(uint64(len(dst)))
-	for len(dst) > 0 {
-		// Up to the next carry, only the counter field changes.
-		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
-		head, foot := c.split(value)
-		for i := range run {
-			run[i].set(head, foot+uint32(i))
-		}
-		dst, value = dst[len(run):], value+uint64(len(run))
-	}
+	return c.second(value)<<32 | tail>>32, uint32(tail)
 }
 
 // randomStart is in the lower half of the counter's range, which leaves room for

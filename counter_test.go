@@ -2,7 +2,6 @@ package objectid
 
 import (
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -10,7 +9,7 @@ import (
 
 // generatorAt returns a generator whose clock stands at unix and whose word holds word.
 func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
-	c := newCounter(who, assigned, func() time.Time { return time.Unix(unix, 0) }, func() uint32 { return 0 })
+	c := newCounter(who, assigned, func() int64 { return unix }, func() uint32 { return 0 })
 	c.word.Store(word)
 	return generatorOf(c)
 }
@@ -53,7 +52,7 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 				dst := make([]ID, 2)
 				assert.Panics(t, func() { g.New() })
 				assert.Panics(t, func() { g.Fill(dst) })
-				assert.Panics(t, func() { c.reserve(headroom + 1) })
+				assert.Panics(t, func() { c.settle(c.word.Add(headroom+1)-(headroom+1), headroom+1, unix) })
 				assert.Equal(t, make([]ID, 2), dst)
 				assert.Equal(t, c.limit, c.word.Load())
 			}

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
 // A Generator makes IDs. It is safe for concurrent use. The zero value has the
@@ -14,19 +16,14 @@ type Generator struct {
 
 var (
 	processCounter = sync.OnceValue(func() *counter {
-		return newCounter(processIdentity(), false, nil, randomStart)
+		return newCounter(processIdentity(), false, clock.Unix, randomStart)
 	})
 	processGenerator Generator
 	defaultGenerator atomic.Pointer[Generator] // nil for processGenerator
 )
 
 // New returns a new ID from the [Default] generator: see [Generator.New].
-func New() (id ID) {
-	// The body of Generator.New again: a call would copy the result twice more.
-	c := Default().counter()
-	id.set(c.split(c.reserve(1)))
-	return id
-}
+func New() ID { return newID(defaultGenerator.Load()) }
 
 // Fill fills dst from the [Default] generator: see [Generator.Fill].
 func Fill(dst []ID) { Default().Fill(dst) }
@@ -54,9 +51,21 @@ func SetDefault(g *Generator) { defaultGenerator.Store(g) }
 // latest second seen. A clock outside 1970-2106 counts as the nearer end of that
 // range, and New panics rather than repeat an ID once the last second of 2106 is
 // used up.
-func (g *Generator) New() (id ID) {
+func (g *Generator) New() ID { return newID(g) }
+
+// newID is counter.fill for one ID, with the usual case written out. Both forms
+// of New inline to this one call.
+func newID(g *Generator) (id ID) {
+	if g == nil {
+		g = &processGenerator
+	}
 	c := g.counter()
-	id.set(c.split(c.reserve(1)))
+	now := c.now()
+	value := c.word.Add(1) - 1
+	if int64(c.second(value)) < now || value >= c.limit {
+		value = c.settle(value, 1, now)
+	}
+	id.set(c.split(value))
 	return id
 }
 

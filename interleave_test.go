@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -39,8 +38,8 @@ func (r race) play(schedule []int) (outcomes []outcome, unfinished []int) {
 	pauses := make([]func(struct{}) bool, len(r.calls))
 	c := newCounter(identity{0x100000, 1}, r.assigned, nil, randomStart)
 	c.word.Store(r.word)
-	c.now = func() time.Time {
-		now := time.Unix(r.calls[running].clock, 0)
+	c.now = func() int64 {
+		now := r.calls[running].clock
 		pauses[running](struct{}{})
 		return now
 	}
@@ -56,7 +55,11 @@ func (r race) play(schedule []int) (outcomes []outcome, unfinished []int) {
 			outcomes[i] = outcome{ids: make([]ID, r.calls[i].n), began: place}
 			step, stop := iter.Pull(func(pause func(struct{}) bool) {
 				pauses[i] = pause
-				c.fill(outcomes[i].ids)
+				if ids := outcomes[i].ids; len(ids) == 1 {
+					ids[0] = generatorOf(c).New()
+				} else {
+					generatorOf(c).Fill(ids)
+				}
 			})
 			defer func() { running = i; stop() }()
 			steps[i] = step

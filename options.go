@@ -3,6 +3,8 @@ package objectid
 import (
 	"fmt"
 	"time"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
 // An Option configures [NewGenerator].
@@ -34,17 +36,20 @@ func NewGenerator(options ...Option) (*Generator, error) {
 		}
 	}
 
-	who, start := randomIdentity(), randomStart
+	who, now, start := randomIdentity(), clock.Unix, randomStart
 	if s.assigned != nil {
 		if s.random {
 			return nil, optionError("both WithIdentity and WithRandomIdentity")
 		}
 		who = *s.assigned
 	}
+	if s.now != nil {
+		now = func() int64 { return s.now().Unix() }
+	}
 	if s.start != nil {
 		start = func() uint32 { return *s.start }
 	}
-	return generatorOf(newCounter(who, s.assigned != nil, s.now, start)), nil
+	return generatorOf(newCounter(who, s.assigned != nil, now, start)), nil
 }
 
 // WithIdentity assigns the machine and PID fields, which are never altered. The
