@@ -7,16 +7,24 @@ package hex24
 
 import "encoding/binary"
 
-// The plain version works on eight digits at a time, one in each byte of a
-// uint64. A byte value times each is that value in all eight.
-const each = 0x0101010101010101
+// pairs holds the two digits of each byte value.
+var pairs = func() (table [256][2]byte) {
+	const alphabet = "0123456789abcdef"
+	for b := range table {
+		table[b] = [2]byte{alphabet[b>>4], alphabet[b&15]}
+	}
+	return table
+}()
 
 func encodePlain(dst *[24]byte, src *[12]byte) {
-	be := binary.BigEndian
-	be.PutUint64(dst[0:], digits(spread(be.Uint32(src[0:]))))
-	be.PutUint64(dst[8:], digits(spread(be.Uint32(src[4:]))))
-	be.PutUint64(dst[16:], digits(spread(be.Uint32(src[8:]))))
+	for i, b := range src {
+		*(*[2]byte)(dst[2*i:]) = pairs[b]
+	}
 }
+
+// Decoding works on eight digits at a time, one in each byte of a uint64. A byte
+// value times each is that value in all eight.
+const each = 0x0101010101010101
 
 func decodePlain(dst *[12]byte, s string) bool {
 	if len(s) != 24 {
@@ -31,15 +39,7 @@ func decodePlain(dst *[12]byte, s string) bool {
 	return badA|badB|badC == 0
 }
 
-// spread gives each nibble of v a byte of its own.
-func spread(v uint32) uint64 {
-	x := uint64(v)
-	x = (x | x<<16) & 0x0000ffff0000ffff
-	x = (x | x<<8) & 0x00ff00ff00ff00ff
-	return (x | x<<4) & (0x0f * each)
-}
-
-// gather undoes spread.
+// gather packs eight nibbles, one in each byte of x.
 func gather(x uint64) uint32 {
 	x = (x | x>>4) & 0x00ff00ff00ff00ff
 	x = (x | x>>8) & 0x0000ffff0000ffff
