@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,6 +50,14 @@ func generator(t testing.TB, options ...objectid.Option) *objectid.Generator {
 
 func frozenAt(at time.Time) objectid.Option {
 	return objectid.WithClock(func() time.Time { return at })
+}
+
+// builtWith reports whether a flag of this build holds value.
+func builtWith(flag, value string) bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == flag && strings.Contains(s.Value, value)
+	})
 }
 
 // assertInvalid checks that err is a short error that names cause.

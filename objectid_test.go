@@ -88,6 +88,9 @@ func TestAllocations(t *testing.T) {
 		"UnmarshalText": func() { _ = sinkID.UnmarshalText(text) },
 		"UnmarshalJSON": func() { _ = sinkID.UnmarshalJSON(quoted) },
 	}
+	if builtWith("-race", "true") {
+		delete(free, "a new second") // there crypto/rand moves its argument to the heap
+	}
 	for name, f := range free {
 		assert.Zero(t, testing.AllocsPerRun(100, f), name)
 	}

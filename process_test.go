@@ -100,6 +100,9 @@ func TestChildProcessesThatAreAllPID1(t *testing.T) {
 }
 
 func TestFIPSOnly(t *testing.T) {
+	if builtWith("-tags", "purego") {
+		t.Skip("Go itself refuses FIPS mode under the purego tag")
+	}
 	cmd := child(t)
 	cmd.Env = append(cmd.Env, "GODEBUG=fips140=only")
 	require.NoError(t, cmd.Start())

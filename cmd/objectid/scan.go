@@ -28,7 +28,8 @@ func scan(r io.Reader, found func(digits []byte, line int64) error) error {
 	)
 	for {
 		c, err := next()
-		if err != nil && !errors.Is(err, io.EOF) {
+		end := errors.Is(err, io.EOF)
+		if err != nil && !end {
 			return err
 		}
 		if inEscape {
@@ -37,7 +38,7 @@ func scan(r io.Reader, found func(digits []byte, line int64) error) error {
 				continue
 			}
 		}
-		if err == nil && inWord(c) {
+		if !end && inWord(c) {
 			if len(word) == 0 {
 				beforeWord = previous
 			}
@@ -53,7 +54,7 @@ func scan(r io.Reader, found func(digits []byte, line int64) error) error {
 				return err
 			}
 		}
-		if err != nil {
+		if end {
 			return nil
 		}
 		if c == '\r' || c == '\n' && previous != '\r' {

@@ -1,0 +1,17 @@
+version: "2"
+linters:
+  default: standard
+  enable: [errorlint, misspell, nilerr, unconvert, unparam, wastedassign]
+  exclusions:
+    rules:
+      # Driver v1 marks as deprecated the very functions that its codecs need.
+      - path: mongodb_v1_test\.go
+        text: "SA1019: .*(CopyValueToBytes|NewPointerCodec)"
+issues:
+  max-issues-per-linter: 0
+  max-same-  exclusions:
+    rules:
+      # Driver v1 marks as deprecated the very functions that its codecs need.
+      - path: mongodb_v1_test\.go
+        text: "SA1019: .*(CopyValueToBytes|NewPointerCodec)"
+issues: 0
