@@ -1,0 +1,50 @@
+package main
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/objectid/objectid"
+)
+
+// inputs is how many different values a benchmark cycles through.
+const inputs = 1 << 12
+
+func randomIDs(n int) []objectid.ID {
+	r, ids := rand.New(rand.NewPCG(1, 2)), make([]objectid.ID, n)
+	for i := range ids {
+		binary.BigEndian.PutUint32(ids[i][:], r.Uint32())
+		binary.BigEndian.PutUint64(ids[i][4:], r.Uint64())
+	}
+	return ids
+}
+
+// daysIDs returns what 16 processes might make in a day, shuffled.
+func daysIDs(n int) []objectid.ID {
+	const midnight = 1706659200
+	r, ids, processes := rand.New(rand.NewPCG(3, 4)), randomIDs(n), randomIDs(16)
+	for i := range ids {
+		binary.BigEndian.PutUint32(ids[i][:], midnight+r.Uint32N(86400))
+		copy(ids[i][4:9], processes[r.IntN(len(processes))][4:9])
+	}
+	return ids
+}
+
+// each returns the result of f for each of the same varied IDs.
+func each[T any](f func(objectid.ID) T) *[inputs]T {
+	var out [inputs]T
+	for i, id := range daysIDs(inputs) {
+		out[i] = f(id)
+	}
+	return &out
+}
+
+// as converts an ID to a peer's type.
+func as[T ~[12]byte](id objectid.ID) T { return T(id) }
+
+func check(b *testing.B, err error) {
+	if err != nil {
+		b.Fatal(err)
+	}
+}

@@ -1,0 +1,155 @@
+// Command bench runs this folder's benchmarks in interleaved rounds, and prints
+// the medians and their ratios as a Markdown table. Run it from interop:
+//
+//	go run ./bench [-rounds N] [-bench REGEXP] [-tags purego]
+//	go run ./bench -startup
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	rounds  = flag.Int("rounds", 21, "how many times to run each benchmark")
+	pattern = flag.String("bench", ".", "which benchmarks to run")
+	tags    = flag.String("tags", "", "build tags")
+	startup = flag.Bool("startup", false, "measure import and first use instead")
+)
+
+// peers are the contestants that do the same job. Any other is context.
+var peers = []string{"xid", "driver", "mgo", "hex"}
+
+// targets are the most that ours may take, as a share of the fastest peer's time
+// or the floor's.
+var targets = map[string]float64{
+	"New": 0.60, "New/floor": 1.25, "NewOnTwo": 0.75, "Fill1000": 0.02, "Parse": 0.45,
+	"AppendText": 0.55, "Hex": 0.80, "Compare": 0.60, "SortDay": 0.20,
+}
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	if *rounds < 1 {
+		return fmt.Errorf("-rounds is %d, want at least 1", *rounds)
+	}
+	dir, err := os.MkdirTemp("", "objectid-bench")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	if *startup {
+		return compareStartup(dir)
+	}
+	return compareSpeed(dir)
+}
+
+var resultLine = regexp.MustCompile(`(?m)^Benchmark(\S+)/(\w+)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op`)
+
+func compareSpeed(dir string) error {
+	binary := filepath.Join(dir, "bench.test")
+	if _, err := output(exec.Command("go", "test", "-c", "-tags", *tags, "-o", binary, "./bench")); err != nil {
+		return err
+	}
+	var operations []string
+	times := map[string]samples{}
+	for round := range *rounds {
+		log.Printf("round %d of %d", round+1, *rounds)
+		out, err := output(exec.Command(binary, "-test.run=^$", "-test.benchtime=100ms", "-test.bench="+*pattern))
+		if err != nil {
+			return err
+		}
+		for _, match := range resultLine.FindAllStringSubmatch(out, -1) {
+			operation := match[1]
+			if times[operation] == nil {
+				operations, times[operation] = append(operations, operation), samples{}
+			}
+			if err := times[operation].add(match[2], match[3]); err != nil {
+				return err
+			}
+		}
+	}
+	fmt.Println("| operation | ours, ns | others, ns | ratio | target |\n|---|--:|---|--:|---|")
+	for _, operation := range operations {
+		fmt.Println(row(operation, times[operation]))
+	}
+	return nil
+}
+
+func row(operation string, times samples) string {
+	var names, others []string
+	for name := range times {
+		if name != "ours" {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(times.median(a), times.median(b)) })
+	for _, name := range names {
+		others = append(others, fmt.Sprintf("%s %.1f", name, times.median(name)))
+	}
+	ours, ratio, verdict := times.median("ours"), "", ""
+	if i := slices.IndexFunc(names, func(name string) bool { return slices.Contains(peers, name) }); i >= 0 {
+		share := ours / times.median(names[i])
+		ratio = fmt.Sprintf("%.3f", share)
+		verdict = judge(share, targets[operation])
+	}
+	if times["floor"] != nil {
+		share := ours / times.median("floor")
+		ratio += fmt.Sprintf(" (%.2f of the floor)", share)
+		if floorVerdict := judge(share, targets[operation+"/floor"]); floorVerdict != "" {
+			verdict += " (" + floorVerdict + ")"
+		}
+	}
+	return fmt.Sprintf("| %s | %.1f | %s | %s | %s |", operation, ours, strings.Join(others, ", "), ratio, verdict)
+}
+
+// judge says nothing of a build with tags, since the targets are the default build's.
+func judge(share, target float64) string {
+	switch {
+	case target == 0 || *tags != "":
+		return ""
+	case share <= target:
+		return fmt.Sprintf("%.2f, met", target)
+	}
+	return fmt.Sprintf("%.2f, missed", target)
+}
+
+// samples holds repeated measurements by name.
+type samples map[string][]float64
+
+func (s samples) add(name, number string) error {
+	value, err := strconv.ParseFloat(number, 64)
+	s[name] = append(s[name], value)
+	return err
+}
+
+func (s samples) median(name string) float64 {
+	sorted := slices.Sorted(slices.Values(s[name]))
+	if len(sorted) == 0 {
+		return 0
+	}
+	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
+}
+
+func output(cmd *exec.Cmd) (string, error) {
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", cmd, err, out)
+	}
+	return string(out), nil
+}

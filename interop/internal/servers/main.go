@@ -1,0 +1,72 @@
+// Command servers does for interop/run what a shell cannot.
+//
+//	servers ports   prints two free loopback ports
+//	servers await   starts the replica set, and waits until both servers take writes
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net"
+	"os"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+)
+
+func main() {
+	err := errors.New("usage: servers ports|await")
+	switch os.Args[len(os.Args)-1] {
+	case "ports":
+		err = printPorts()
+	case "await":
+		err = await()
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func printPorts() error {
+	for range 2 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0") // open until exit, so that the two differ
+		if err != nil {
+			return err
+		}
+		defer func() { _ = listener.Close() }()
+		fmt.Print(listener.Addr().(*net.TCPAddr).Port, " ")
+	}
+	return nil
+}
+
+func await() error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+
+	settings := options.Client().ApplyURI(os.Getenv("OBJECTID_MONGODB"))
+	client, err := mongo.Connect(settings)
+	if err != nil {
+		return err
+	}
+	config := bson.M{"_id": "objectid", "members": bson.A{bson.M{"_id": 0, "host": settings.Hosts[0]}}}
+	if err := client.Database("admin").RunCommand(ctx, bson.M{"replSetInitiate": config}).Err(); err != nil {
+		return fmt.Errorf("starting the replica set: %w", err)
+	}
+
+	for {
+		_, mongoErr := client.Database("ready").Collection("ready").InsertOne(ctx, bson.M{})
+		conn, postgresErr := pgx.Connect(ctx, os.Getenv("OBJECTID_POSTGRES"))
+		if postgresErr == nil {
+			postgresErr = conn.Close(ctx)
+		}
+		if err := errors.Join(mongoErr, postgresErr); err == nil || ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}

@@ -1,0 +1,229 @@
+package interop
+
+import (
+	"context"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"github.com/objectid/objectid"
+)
+
+const mongoVariable, database = "OBJECTID_MONGODB", "objectid"
+
+// collection returns an empty collection named after the test.
+func collection(t *testing.T) *mongo.Collection {
+	client := must(mongo.Connect(options.Client().ApplyURI(address(t, mongoVariable))))(t)
+	nodes := client.Database(database).Collection(t.Name())
+	t.Cleanup(func() {
+		assert.NoError(t, nodes.Drop(context.Background()))
+		assert.NoError(t, client.Disconnect(context.Background()))
+	})
+	return nodes
+}
+
+func nodesOf(ids []objectid.ID) (nodes []Node) {
+	for _, id := range ids {
+		nodes = append(nodes, Node{ID: id})
+	}
+	return nodes
+}
+
+func find(t *testing.T, nodes *mongo.Collection, filter any) (found []Node) {
+	cursor := must(nodes.Find(t.Context(), filter, options.Find().SetSort(bson.M{"_id": 1})))(t)
+	require.NoError(t, cursor.All(t.Context(), &found))
+	return found
+}
+
+var midnight = time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
+
+// timeline returns, in creation order, perSecond IDs for each of ten seconds from
+// midnight: first the lowest ID of the second, then made ones, then the highest.
+func timeline(t *testing.T, perSecond int) (ids []objectid.ID) {
+	now := midnight
+	g := must(objectid.NewGenerator(objectid.WithClock(func() time.Time { return now }), objectid.WithCounterStart(0xfffff0)))(t)
+	for range 10 {
+		ids = append(ids, objectid.MinAt(now))
+		for range perSecond - 2 {
+			ids = append(ids, g.New())
+		}
+		ids, now = append(ids, objectid.MaxAt(now)), now.Add(time.Second)
+	}
+	return ids
+}
+
+func insertBackwards(t *testing.T, nodes *mongo.Collection, ids []objectid.ID) {
+	batch := nodesOf(ids)
+	slices.Reverse(batch)
+	must(nodes.InsertMany(t.Context(), batch))(t)
+}
+
+// typeAndDate is a pipeline that yields a serverView of each document.
+var typeAndDate = []map[string]any{{"$project": map[string]any{
+	"type": map[string]string{"$type": "$_id"},
+	"date": map[string]string{"$toDate": "$_id"},
+}}}
+
+type serverView struct {
+	ID   objectid.ID `bson:"_id"`
+	Type string
+	Date time.Time
+}
+
+func assertServerAgrees(t *testing.T, ids []objectid.ID, views []serverView) {
+	require.Len(t, views, len(ids))
+	for _, view := range views {
+		require.Contains(t, ids, view.ID)
+		assert.Equal(t, "objectId", view.Type)
+		// The server sorts the seconds as unsigned but converts them as signed, so
+		// its date is Timestamp's until January 2038, and 2^32 seconds early after.
+		want := view.ID.Timestamp()
+		if want.Unix() > math.MaxInt32 {
+			want = want.Add(-(1 << 32) * time.Second)
+		}
+		require.Equal(t, want, view.Date.UTC(), view.ID)
+	}
+}
+
+func TestMongoDBTypeAndDate(t *testing.T) {
+	nodes, ids := collection(t), append(variedIDs(200), objectid.New())
+	insertBackwards(t, nodes, ids)
+	var views []serverView
+	require.NoError(t, must(nodes.Aggregate(t.Context(), typeAndDate))(t).All(t.Context(), &views))
+	assertServerAgrees(t, ids, views)
+	assert.Equal(t, nodesOf(sorted(ids)), find(t, nodes, bson.M{}))
+	assert.Equal(t, nodesOf(sorted(ids[:5])), find(t, nodes, bson.M{"_id": bson.M{"$in": ids[:5]}}))
+}
+
+func TestMongoDBFamilyInOneBatch(t *testing.T) {
+	nodes := collection(t)
+	require.NoError(t, insertFamily(t.Context(), nodes, 3))
+	join := bson.A{
+		bson.M{"$match": bson.M{"parent": nil}},
+		bson.M{"$lookup": bson.M{"from": nodes.Name(), "localField": "_id", "foreignField": "parent", "as": "children"}},
+	}
+	var families []struct {
+		Node     `bson:",inline"`
+		Children []Node
+	}
+	require.NoError(t, must(nodes.Aggregate(t.Context(), join))(t).All(t.Context(), &families))
+	require.Len(t, families, 1)
+	require.Len(t, families[0].Children, 3)
+	assert.Equal(t, &families[0].ID, families[0].Children[2].Parent)
+}
+
+func TestMongoDBOrderRangesAndPaging(t *testing.T) {
+	nodes, ids := collection(t), timeline(t, 105)
+	insertBackwards(t, nodes, ids)
+	assert.Equal(t, nodesOf(ids), find(t, nodes, bson.M{}), "creation order, across a carry")
+
+	from, to := midnight.Add(2*time.Second), midnight.Add(5*time.Second)
+	assert.Equal(t, nodesOf(ids[2*105:5*105]), find(t, nodes, madeBetween(from, to)))
+	through := bson.M{"_id": bson.M{"$gte": objectid.MinAt(from), "$lte": objectid.MaxAt(to)}}
+	assert.Equal(t, nodesOf(ids[2*105:6*105]), find(t, nodes, through))
+
+	var paged []Node
+	var last objectid.ID
+	for range 11 {
+		page := must(pageAfter(t.Context(), nodes, last))(t)
+		require.NotEmpty(t, page)
+		paged, last = append(paged, page...), page[len(page)-1].ID
+	}
+	assert.Equal(t, nodesOf(ids), paged)
+	assert.Empty(t, must(pageAfter(t.Context(), nodes, last))(t))
+}
+
+func TestMongoDBReadsIDsMadeElsewhere(t *testing.T) {
+	nodes := collection(t)
+	type blank struct {
+		ID objectid.ID `bson:"_id,omitempty"`
+	}
+	byDriver := must(nodes.InsertOne(t.Context(), blank{}))(t).InsertedID
+	upsert := options.UpdateOne().SetUpsert(true)
+	byServer := must(nodes.UpdateOne(t.Context(), bson.M{"n": 1}, bson.M{"$set": bson.M{"n": 1}}, upsert))(t).UpsertedID
+	ours := must(nodes.InsertOne(t.Context(), Node{ID: objectid.New()}))(t).InsertedID
+
+	for _, made := range []any{byDriver, byServer, ours} {
+		require.IsType(t, bson.ObjectID{}, made)
+		id := objectid.ID(made.(bson.ObjectID))
+		assert.Equal(t, []Node{{ID: id}}, find(t, nodes, bson.M{"_id": id}))
+		assert.WithinDuration(t, time.Now(), id.Timestamp(), time.Minute)
+	}
+}
+
+func TestMongoDBStringsAndBinaryReadButDoNotMatch(t *testing.T) {
+	nodes := collection(t)
+	must(nodes.InsertMany(t.Context(), []bson.M{{"_id": known.Hex()}, {"_id": known[:]}}))(t)
+	assert.Equal(t, []Node{{ID: known}, {ID: known}}, find(t, nodes, bson.M{}))
+	assert.Empty(t, find(t, nodes, bson.M{"_id": known}))
+}
+
+// begin returns a context in a new transaction.
+func begin(t *testing.T, nodes *mongo.Collection) (context.Context, *mongo.Session) {
+	session := must(nodes.Database().Client().StartSession())(t)
+	t.Cleanup(func() { session.EndSession(context.Background()) })
+	require.NoError(t, session.StartTransaction())
+	return mongo.NewSessionContext(t.Context(), session), session
+}
+
+func assertWriteConflict(t *testing.T, err error) {
+	var conflict mongo.CommandError
+	require.ErrorAs(t, err, &conflict)
+	assert.Equal(t, "WriteConflict", conflict.Name)
+	assert.True(t, conflict.HasErrorLabel("TransientTransactionError"))
+}
+
+func TestMongoDBTransactionLock(t *testing.T) {
+	nodes := collection(t)
+	must(nodes.InsertOne(t.Context(), bson.M{"_id": known, "lock": known}))(t)
+
+	// Writing the value that is there already keeps nobody out.
+	idle, _ := begin(t, nodes)
+	require.NoError(t, nodes.FindOneAndUpdate(idle, bson.M{"_id": known}, bson.M{"$set": bson.M{"lock": known}}).Err())
+
+	first, holder := begin(t, nodes)
+	require.NoError(t, lock(first, nodes, known))
+	second, _ := begin(t, nodes)
+	assertWriteConflict(t, lock(second, nodes, known))
+
+	require.NoError(t, holder.CommitTransaction(first))
+	retry, retrier := begin(t, nodes)
+	require.NoError(t, lock(retry, nodes, known))
+	require.NoError(t, retrier.CommitTransaction(retry))
+}
+
+const writers, share = 4, 250_000
+
+func insertShare(name string) error {
+	client, err := mongo.Connect(options.Client().ApplyURI(os.Getenv(mongoVariable)))
+	batch := make([]Node, 5000)
+	for n := 0; n < share && err == nil; n += len(batch) {
+		for i := range batch {
+			batch[i].ID = objectid.New()
+		}
+		_, err = client.Database(database).Collection(name).InsertMany(context.Background(), batch)
+	}
+	return err
+}
+
+func TestMongoDBFourProcessesInsertAMillion(t *testing.T) {
+	nodes := collection(t)
+	var cmds [writers]*exec.Cmd
+	for i := range cmds {
+		cmds[i] = child(t, "insert "+nodes.Name())
+		require.NoError(t, cmds[i].Start())
+	}
+	for _, cmd := range cmds {
+		assert.NoError(t, cmd.Wait())
+	}
+	assert.EqualValues(t, 1_000_000, must(nodes.CountDocuments(t.Context(), bson.M{}))(t))
+}

@@ -1,0 +1,118 @@
+package interop
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/rs/xid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	mgo "gopkg.in/mgo.v2/bson"
+
+	"github.com/objectid/objectid"
+)
+
+type shapes[T comparable] struct {
+	Value   T
+	Pointer *T
+	Nil     *T
+	Slice   []T
+	Keys    map[T]int
+	Filter  map[string]any
+}
+
+func shapesOf[T comparable](id T) shapes[T] {
+	return shapes[T]{id, &id, nil, []T{id}, map[T]int{id: 1}, map[string]any{"$gt": id}}
+}
+
+func TestDriverAgreement(t *testing.T) {
+	for _, id := range variedIDs(2000) {
+		theirs := bson.ObjectID(id)
+		require.Equal(t, theirs.Hex(), id.Hex())
+		require.Equal(t, theirs.Timestamp(), id.Timestamp())
+
+		for _, codec := range []struct {
+			marshal   func(any) ([]byte, error)
+			unmarshal func([]byte, any) error
+		}{{json.Marshal, json.Unmarshal}, {bson.Marshal, bson.Unmarshal}} {
+			want := shapesOf(id)
+			stored := must(codec.marshal(shapesOf(theirs)))(t)
+			require.Equal(t, stored, must(codec.marshal(want))(t))
+
+			var got shapes[objectid.ID]
+			require.NoError(t, codec.unmarshal(stored, &got))
+			got.Filter, want.Filter = nil, nil // an any has lost the type
+			require.Equal(t, want, got)
+		}
+
+		var fromExtended map[string]objectid.ID
+		require.NoError(t, json.Unmarshal(must(bson.MarshalExtJSON(bson.M{"id": id}, true, false))(t), &fromExtended))
+		require.Equal(t, id, fromExtended["id"])
+	}
+}
+
+func TestDriverDecoding(t *testing.T) {
+	decode := func(value any) (objectid.ID, error) {
+		node := Node{ID: known}
+		err := bson.Unmarshal(must(bson.Marshal(bson.M{"_id": value}))(t), &node)
+		return node.ID, err
+	}
+	assert.Zero(t, must(decode(nil))(t))
+	for _, bad := range []any{"Thermometers", "", 7, bson.Binary{Subtype: 4, Data: known[:]}, []byte{1}, bson.Undefined{}, bson.M{}} {
+		id, err := decode(bad)
+		assert.ErrorIs(t, err, objectid.ErrInvalid, "%v", bad)
+		assert.Equal(t, known, id)
+	}
+}
+
+// The docs warn of each of these.
+func TestDriverTraps(t *testing.T) {
+	type defined objectid.ID
+	type wrapped struct{ objectid.ID }
+	type crowded struct {
+		objectid.ID
+		Name string
+	}
+	raw := bson.Raw(must(bson.Marshal(bson.M{"defined": defined(known), "wrapped": wrapped{known}, "crowded": crowded{known, "lost"}}))(t))
+	assert.Equal(t, bson.TypeBinary, raw.Lookup("defined").Type)
+	assert.Equal(t, bson.TypeObjectID, raw.Lookup("wrapped").Type)
+	assert.Equal(t, bson.TypeObjectID, raw.Lookup("crowded").Type)
+	assert.Equal(t, `"`+known.Hex()+`"`, string(must(json.Marshal(crowded{known, "lost"}))(t)))
+
+	type optional[T any] struct {
+		ID *T `bson:",omitempty"`
+	}
+	empty := must(bson.Marshal(bson.M{}))(t)
+	assert.Equal(t, empty, must(bson.Marshal(optional[objectid.ID]{new(objectid.ID)}))(t))
+	assert.Equal(t, empty, must(bson.Marshal(optional[bson.ObjectID]{new(bson.ObjectID)}))(t))
+
+	var theirs bson.ObjectID
+	assert.NoError(t, json.Unmarshal([]byte("123456789012"), &theirs))
+	assert.ErrorIs(t, json.Unmarshal([]byte("123456789012"), new(objectid.ID)), objectid.ErrInvalid)
+}
+
+func TestXidConversion(t *testing.T) {
+	for _, id := range append(variedIDs(2000), objectid.ID(xid.New())) {
+		theirs := xid.ID(id)
+		require.Equal(t, id.Timestamp(), theirs.Time().UTC())
+		require.Equal(t, id.Machine(), [3]byte(theirs.Machine()))
+		require.Equal(t, id.PID(), theirs.Pid())
+		require.EqualValues(t, id.Counter(), theirs.Counter())
+		require.Equal(t, id, objectid.ID(must(xid.FromString(theirs.String()))(t)))
+	}
+}
+
+func TestMgoConversion(t *testing.T) {
+	for _, id := range append(variedIDs(2000), must(objectid.FromBytes([]byte(mgo.NewObjectId())))(t)) {
+		theirs := mgo.ObjectId(id[:])
+		require.Equal(t, id.Hex(), theirs.Hex())
+		require.Equal(t, id.Timestamp(), theirs.Time().UTC())
+		require.Equal(t, id.Machine(), [3]byte(theirs.Machine()))
+		require.Equal(t, id.PID(), theirs.Pid())
+		require.EqualValues(t, id.Counter(), theirs.Counter())
+		require.Equal(t, id, must(objectid.FromBytes([]byte(theirs)))(t))
+	}
+	unconverted := bson.Raw(must(mgo.Marshal(mgo.M{"id": known}))(t))
+	assert.Equal(t, bson.TypeBinary, unconverted.Lookup("id").Type, "the docs warn of this")
+}

@@ -1,0 +1,150 @@
+package interop
+
+import (
+	"database/sql"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	_ "github.com/jackc/pgx/v5/stdlib"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	_ "modernc.org/sqlite"
+
+	"github.com/objectid/objectid"
+)
+
+const postgresVariable = "OBJECTID_POSTGRES"
+
+// A connection is what the tests need of either SQL interface.
+type connection struct {
+	exec  func(query string, args ...any) error
+	query func(query string, args ...any) (rows, error)
+}
+
+type rows interface {
+	Next() bool
+	Scan(...any) error
+	Err() error
+}
+
+// column returns the one column of a query's result.
+func column[T any](t *testing.T, c connection, query string, args ...any) (values []T) {
+	t.Helper()
+	result := must(c.query(query, args...))(t)
+	for result.Next() {
+		var value T
+		require.NoError(t, result.Scan(&value))
+		values = append(values, value)
+	}
+	require.NoError(t, result.Err())
+	return values
+}
+
+// scanError returns the error from reading a query's one value into an ID.
+func scanError(t *testing.T, c connection, query string) (err error) {
+	id := known
+	for result := must(c.query(query))(t); result.Next(); {
+		err = result.Scan(&id)
+	}
+	assert.Equal(t, known, id)
+	return err
+}
+
+func openSQL(t *testing.T, driver, source string) connection {
+	db := must(sql.Open(driver, source))(t)
+	db.SetMaxOpenConns(1) // temporary tables belong to a connection
+	t.Cleanup(func() { assert.NoError(t, db.Close()) })
+	return connection{
+		func(query string, args ...any) error { _, err := db.Exec(query, args...); return err },
+		func(query string, args ...any) (rows, error) { return db.Query(query, args...) },
+	}
+}
+
+func registerSlices(conn *pgx.Conn) {
+	conn.TypeMap().RegisterDefaultPgType([]objectid.ID{}, "_text")
+	conn.TypeMap().RegisterDefaultPgType([]objectid.Binary{}, "_bytea")
+}
+
+func openPgx(t *testing.T, source string) connection {
+	conn := must(pgx.Connect(t.Context(), source))(t)
+	if conn.Config().DefaultQueryExecMode == pgx.QueryExecModeSimpleProtocol {
+		registerSlices(conn)
+	}
+	t.Cleanup(func() { _ = conn.Close(t.Context()) }) // closes the socket even when cancelled
+	return connection{
+		func(query string, args ...any) error { _, err := conn.Exec(t.Context(), query, args...); return err },
+		func(query string, args ...any) (rows, error) { return conn.Query(t.Context(), query, args...) },
+	}
+}
+
+func binaries(ids []objectid.ID) (out []objectid.Binary) {
+	for _, id := range ids {
+		out = append(out, objectid.Binary{ID: id})
+	}
+	return out
+}
+
+// checkColumns fills a table with text columns t and maybe, and a binary column b.
+func checkColumns(t *testing.T, c connection, create string) (ids []objectid.ID) {
+	require.NoError(t, c.exec(create))
+	ids = variedIDs(200)
+	const insert = "INSERT INTO ids (t, b, maybe) VALUES ($1, $2, $3)"
+	for i, id := range ids {
+		maybe := []any{&id, sql.Null[objectid.ID]{V: id, Valid: true}, (*objectid.ID)(nil), sql.Null[objectid.ID]{}}[i%4]
+		require.NoError(t, c.exec(insert, id, objectid.Binary{ID: id}, maybe))
+	}
+
+	assert.Equal(t, sorted(ids), column[objectid.ID](t, c, "SELECT t FROM ids ORDER BY t"))
+	assert.Equal(t, sorted(ids), column[objectid.ID](t, c, "SELECT b FROM ids ORDER BY b"))
+	assert.Equal(t, binaries(sorted(ids)), column[objectid.Binary](t, c, "SELECT b FROM ids ORDER BY b"))
+	assert.Equal(t, []string{ids[0].Hex()}, column[string](t, c, "SELECT t FROM ids WHERE b = $1", objectid.Binary{ID: ids[0]}))
+	assert.Equal(t, [][]byte{ids[0][:]}, column[[]byte](t, c, "SELECT b FROM ids WHERE t = $1", ids[0]))
+
+	for i, id := range ids[:4] {
+		pointer, null := &id, sql.Null[objectid.ID]{V: id, Valid: true}
+		if i >= 2 {
+			pointer, null = nil, sql.Null[objectid.ID]{}
+		}
+		const query = "SELECT maybe FROM ids WHERE t = $1"
+		assert.Equal(t, []*objectid.ID{pointer}, column[*objectid.ID](t, c, query, id))
+		assert.Equal(t, []sql.Null[objectid.ID]{null}, column[sql.Null[objectid.ID]](t, c, query, id))
+	}
+	assert.ErrorContains(t, scanError(t, c, "SELECT maybe FROM ids WHERE maybe IS NULL LIMIT 1"), "sql.Null[objectid.ID]")
+	assert.ErrorIs(t, scanError(t, c, "SELECT 'Thermometers'"), objectid.ErrInvalid)
+	assert.ErrorIs(t, scanError(t, c, "SELECT 123456789012"), objectid.ErrInvalid)
+	return ids
+}
+
+func TestPostgreSQL(t *testing.T) {
+	source := address(t, postgresVariable)
+	for name, open := range map[string]func(*testing.T) connection{
+		"native":                  func(t *testing.T) connection { return openPgx(t, source) },
+		"native, simple protocol": func(t *testing.T) connection { return openPgx(t, source+"&default_query_exec_mode=simple_protocol") },
+		"database/sql":            func(t *testing.T) connection { return openSQL(t, "pgx", source) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := open(t)
+			ids := checkColumns(t, c, `CREATE TEMPORARY TABLE ids (
+				t text COLLATE "C" PRIMARY KEY, b bytea CHECK (octet_length(b) = 12), maybe text)`)
+
+			some := sorted(ids[:5])
+			assert.Equal(t, some, column[objectid.ID](t, c, "SELECT t FROM ids WHERE t = ANY($1) ORDER BY t", some))
+			assert.Equal(t, some, column[objectid.ID](t, c, "SELECT b FROM ids WHERE b = ANY($1) ORDER BY b", binaries(some)))
+
+			// The traps that docs/sql.md describes.
+			assert.Equal(t, []int{24}, column[int](t, c, "SELECT octet_length($1::bytea)", known))
+			assert.ErrorContains(t, c.exec("INSERT INTO ids (t, b) VALUES ($1, $2)", known, known), "check constraint")
+			assert.NotEqual(t, sorted(ids), column[objectid.ID](t, c, `SELECT t FROM ids ORDER BY t COLLATE "da-x-icu"`))
+		})
+	}
+}
+
+func TestSQLite(t *testing.T) {
+	c := openSQL(t, "sqlite", ":memory:")
+	checkColumns(t, c, "CREATE TABLE ids (t TEXT PRIMARY KEY, b BLOB CHECK (length(b) = 12), maybe TEXT)")
+
+	// A type that SQLite takes for numeric turns an all-digit ID into a number.
+	require.NoError(t, c.exec("CREATE TABLE loose (id STRING)"))
+	require.NoError(t, c.exec("INSERT INTO loose VALUES ($1)", objectid.MustParse("123456789012345678901234")))
+	assert.ErrorContains(t, scanError(t, c, "SELECT id FROM loose"), "cannot scan a number")
+}
