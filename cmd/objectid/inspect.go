@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"flag"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +14,7 @@ import (
 const inspectHelp = `Usage: objectid inspect [-json] [ID...]
 
 Shows the time (UTC), machine, PID and counter of each ID. Machine and PID are
-random in IDs from current MongoDB drivers, and mean nothing there.
+random in IDs from current MongoDB drivers and in backdated ones.
 
 An ID may be pasted as 24 hex digits, ObjectId("..."), {"$oid": "..."} and the
 like. With no ID, or with -, it finds the IDs in any text on standard input.
@@ -62,7 +63,11 @@ func (a *app) inspect(args []string) error {
 	var status error
 	for _, operand := range operands {
 		if id, err := objectid.ParseAny(operand); err != nil {
-			a.warnf("%s", strings.TrimPrefix(err.Error(), "objectid: "))
+			message := strings.TrimPrefix(err.Error(), "objectid: ")
+			if _, err := os.Stat(operand); err == nil {
+				message += "; to read a file, use objectid inspect < FILE"
+			}
+			a.warnf("%s", message)
 			status = errReported
 		} else if err := show(id); err != nil {
 			return err

@@ -54,10 +54,11 @@ func (p program) streamsAndStatuses(t *testing.T) {
 		`GODEBUG=fips140=only "$0" new -n 2 -format shell | "$0" inspect`: {0, `^ID .*\n.*\n.*\n$`, `^$`},
 		`TZ=Asia/Tokyo "$0" range -format hex 2024-01-31 now`:             {0, `^65b98d80`, `^$`},
 		`TZ=Asia/Tokyo "$0" inspect ` + idA + ` x ` + idB:                 {1, "^" + table + "$", `"x"`},
-		`"$0" inspect < /dev/null`:                                        {1, `^$`, `no ID found`},
-		`"$0" inspect < /`:                                                {1, `^$`, `is a directory`},
-		`"$0" > /dev/full`:                                                {1, `^$`, `no space left`},
-		`"$0" new -x`:                                                     {2, `^$`, `Usage`},
+		`"$0" inspect main.go`:     {1, `^$`, `inspect < FILE`},
+		`"$0" inspect < /dev/null`: {1, `^$`, `no ID found`},
+		`"$0" inspect < /`:         {1, `^$`, `is a directory`},
+		`"$0" > /dev/full`:         {1, `^$`, `no space left`},
+		`"$0" new -x`:              {2, `^$`, `Usage`},
 	} {
 		got := p.shell(t, nil, line)
 		assert.Equal(t, want.status, got.status, line)
@@ -137,9 +138,9 @@ func (p program) twentyMillion(t *testing.T) {
 // endlessLine also shows that results come out while the input is still open.
 func (p program) endlessLine(t *testing.T) {
 	cmd, stdin, lines := p.start(t, "inspect", "-json")
-	megabyte := strings.Repeat("f", 1_000_000) + " " + idA + " "
-	for range 50 {
-		_, err := io.WriteString(stdin, megabyte)
+	half := strings.Repeat("f", 25_000_000) + " " + idA + " "
+	for range 2 {
+		_, err := io.WriteString(stdin, half)
 		require.NoError(t, err)
 		require.True(t, lines.Scan())
 		require.JSONEq(t, jsonA, lines.Text())

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -16,7 +17,8 @@ const (
 )
 
 // scan calls found, in order, with each word of r that is 22 to 26 hex digits
-// after an optional 0x or \x. It holds one short word at a time.
+// after an optional 0x or \x, or an escaped \n, \r or \t as in a JSON log. It holds
+// one short word at a time.
 func scan(r io.Reader, found func(digits []byte, line int64) error) error {
 	next := characters(r)
 	var (
@@ -82,7 +84,7 @@ func hexRun(word []byte, before rune) []byte {
 	}
 	if word[0] == '0' && word[1]|0x20 == 'x' {
 		word = word[2:]
-	} else if before == '\\' && word[0]|0x20 == 'x' {
+	} else if before == '\\' && strings.IndexByte("xXnrt", word[0]) >= 0 {
 		word = word[1:]
 	}
 	if len(word) < idDigits-nearly || len(word) > idDigits+nearly || len(bytes.TrimLeft(word, "0123456789abcdefABCDEF")) > 0 {

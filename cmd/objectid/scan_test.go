@@ -32,6 +32,7 @@ var scanCases = map[string]string{
 	"Export\n\n_id;n\nObjectId(#);1\n":     "4:#",
 	" id \n----\n \\x#\n\\\\x#\t0x#|0X#":   "3:# 4:# 4:# 4:#",
 	"#\r\n\r\n#\r#\n\r#":                   "1:# 3:# 4:# 6:#",
+	`{"msg":"a:\t#\r\n#\r# t#"}`:           "1:# 1:# 1:#",
 	"/users/#?a=#-#.json":                  "1:# 1:# 1:#",
 	"g# #g x# _# #_ 00x# 0x0x# é# #ß ## ":  "",
 	"«#» \u00a0#":                          "1:# 1:#",
@@ -78,7 +79,7 @@ var (
 	colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]?`)
 	lineEnd    = regexp.MustCompile(`\r\n|\r|\n`)
 	plainWord  = regexp.MustCompile(`\\?[\w\p{Ll}\p{Lu}]+`)
-	plainRun   = regexp.MustCompile(`^(?:\\[xX]|\\?0[xX]|\\?)([[:xdigit:]]{22,26})$`)
+	plainRun   = regexp.MustCompile(`^(?:\\[xXnrt]|\\?0[xX]|\\?)([[:xdigit:]]{22,26})$`)
 )
 
 // plainScan is the oracle: it decodes everything, then splits it.

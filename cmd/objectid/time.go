@@ -17,9 +17,12 @@ a fraction is dropped.
 `
 
 var (
-	calendarTime = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)?)? ?(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)?$`)
-	dayOrMonth   = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
-	wholeNumber  = regexp.MustCompile(`^-?\d+$`)
+	calendarTime = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)` +
+		`(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)?` + // the time of day
+		`(?: ?([+-](?:[01]\d|2[0-3]))(?::?([0-5]\d))?)?)?$`) // the offset
+	utcSuffix  = regexp.MustCompile(`(?: \+0000 UTC| ?UTC|Z)$`)
+	dayOrMonth = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
+	unixTime   = regexp.MustCompile(`^(?:-?\d+|\d{9,10}\.\d+)$`)
 
 	errOutOfRange = errors.New("outside the years 1970-2106 that an ID holds (1970-01-01T00:00:00Z to 2106-02-07T06:28:15Z)")
 )
@@ -40,17 +43,19 @@ func readTime(s string, now time.Time) (time.Time, error) {
 	switch {
 	case s == "NOW":
 		return now, nil
-	case wholeNumber.MatchString(s):
-		return readUnix(s)
+	case unixTime.MatchString(s):
+		seconds, _, _ := strings.Cut(s, ".")
+		return readUnix(seconds)
 	case dayOrMonth.MatchString(s):
-		return time.Time{}, errors.New("ambiguous: the day and the month could be either way round")
+		return time.Time{}, errors.New("ambiguous: the order of day and month differs by country")
 	}
-	part := calendarTime.FindStringSubmatch(s)
-	// After a bare date, -08:00 could be an offset or a time of day.
-	if part == nil || part[2] == "" && len(part[4]) > 1 {
+	local := utcSuffix.ReplaceAllString(s, "")
+	part := calendarTime.FindStringSubmatch(local)
+	if part == nil || local != s && part[4] != "" {
 		return time.Time{}, errors.New("not a known form")
 	}
-	t, err := time.Parse(time.RFC3339, part[1]+"T"+cmp.Or(part[2], "00:00")+cmp.Or(part[3], ":00")+cmp.Or(part[4], "Z"))
+	offset := cmp.Or(part[4], "+00") + ":" + cmp.Or(part[5], "00")
+	t, err := time.Parse(time.RFC3339, part[1]+"T"+cmp.Or(part[2], "00:00")+cmp.Or(part[3], ":00")+offset)
 	var parseErr *time.ParseError
 	if errors.As(err, &parseErr) {
 		err = errors.New("no such date or time" + parseErr.Message)
