@@ -98,10 +98,11 @@ func (c *counter) settle(first, n uint64, now int64) uint64 {
 // open reserves n values in or after the second that begins at floor. The word
 // was last seen holding seen.
 //
-// The loop ends. A swap fails only when another call has changed the word. A call
-// that read this second or a later one adds once and then swaps too, and the first
-// swap to succeed frees them all. A call that read an earlier second is done after
-// its add, and only a clock that steps back supplies more of those.
+// A swap fails only when another call has changed the word. A call that read this
+// second or a later one adds once and then swaps too, and the first swap to succeed
+// ends the loop for them all. A call that read an earlier second returns after its
+// add, and those run out unless the clock has stepped back. Then this call may lose
+// to them until the clock is back here, but each loss is another call's success.
 func (c *counter) open(floor, seen, n uint64) uint64 {
 	first := floor | uint64(c.start())
 	for ; seen < floor; seen = c.word.Load() {

@@ -59,3 +59,22 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 		}
 	}
 }
+
+func TestTheProcessCounter(t *testing.T) {
+	c := processCounter()
+	assert.NotZero(t, c.lanes)
+	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(c.start()) }))
+}
+
+func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
+	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return generatorAt(0, identity{}, false, 0).counter().backdated.Load() }))
+}
+
+// varyingBits returns the bits that draw gives as both 0 and 1.
+func varyingBits(draw func() uint64) (varying uint64) {
+	first := draw()
+	for range 200 {
+		varying |= first ^ draw()
+	}
+	return varying
+}

@@ -40,8 +40,8 @@ func Default() *Generator {
 }
 
 // SetDefault makes g the [Default] generator; nil restores the original. It is
-// safe beside running calls. IDs from before and after the change are in order
-// to the second only.
+// safe beside running calls, and changes no other generator. IDs from before and
+// after the change are in order to the second only.
 func SetDefault(g *Generator) { defaultGenerator.Store(g) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
@@ -51,10 +51,13 @@ func SetDefault(g *Generator) { defaultGenerator.Store(g) }
 // latest second seen. A clock outside 1970-2106 counts as the nearer end of that
 // range, and New panics rather than repeat an ID once the last second of 2106 is
 // used up.
-func (g *Generator) New() ID { return newID(g) }
+func (g *Generator) New() ID {
+	_ = &g.state // a nil g must panic, not pass for the default
+	return newID(g)
+}
 
 // newID is counter.fill for one ID, with the usual case written out. Both forms
-// of New inline to this one call.
+// of New inline to this one call. A nil g is the original default.
 func newID(g *Generator) (id ID) {
 	if g == nil {
 		g = &processGenerator

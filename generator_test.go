@@ -19,7 +19,8 @@ func identity(id objectid.ID) [5]byte { return [5]byte(id[4:9]) }
 
 func assertDistinct(t *testing.T, ids []objectid.ID) {
 	t.Helper()
-	sorted := slices.SortedFunc(slices.Values(ids), compareBytes)
+	sorted := slices.Clone(ids)
+	objectid.Sort(sorted)
 	assert.Equal(t, len(ids), len(slices.Compact(sorted)), "distinct IDs")
 }
 
@@ -33,12 +34,44 @@ func TestKnownGenerator(t *testing.T) {
 }
 
 func TestNewTellsTheTime(t *testing.T) {
-	before := time.Now().Truncate(time.Second)
-	ids := []objectid.ID{objectid.New(), {}}
-	objectid.Fill(ids[1:])
-	for _, id := range ids {
-		assert.WithinRange(t, id.Timestamp(), before, time.Now())
+	generators := []*objectid.Generator{objectid.Default(), generator(t, objectid.WithRandomIdentity()), generator(t, knownIdentity())}
+	check := func() {
+		for _, g := range generators {
+			before := time.Now().Truncate(time.Second)
+			ids := []objectid.ID{g.New(), {}}
+			g.Fill(ids[1:])
+			for _, id := range ids {
+				assert.WithinRange(t, id.Timestamp(), before, time.Now())
+			}
+		}
 	}
+	check()
+	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+	check()
+}
+
+func TestCallsRacingForNewSeconds(t *testing.T) {
+	var readings atomic.Int64
+	g := generator(t, objectid.WithCounterStart(0), objectid.WithClock(func() time.Time { return time.Unix(readings.Add(1)/3, 0) }))
+	each := 150_000
+	if testing.Short() {
+		each = 3000
+	}
+	made := make([]objectid.ID, 8*each)
+	var wg sync.WaitGroup
+	for ids := range slices.Chunk(made, each) {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for i := 0; i < len(ids); i += 3 {
+				ids[i] = g.New()
+				g.Fill(ids[i+1 : i+2])
+				ids[i+2], _ = g.NewAt(knownTime)
+			}
+		}()
+	}
+	wg.Wait()
+	assertDistinct(t, made)
 }
 
 func TestConcurrentCallsAcrossSeconds(t *testing.T) {
@@ -183,6 +216,11 @@ func TestNewAt(t *testing.T) {
 		assert.Equal(t, known, g.New(), "NewAt must leave the word alone")
 	}
 	assertDistinct(t, ids)
+}
+
+func TestANilGeneratorPanics(t *testing.T) {
+	var g *objectid.Generator
+	assert.Panics(t, func() { g.New() })
 }
 
 func TestSetDefault(t *testing.T) {

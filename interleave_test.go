@@ -12,7 +12,9 @@ import (
 
 // A call to the counter has up to three steps: read the clock; add; swap, or add
 // again. The clock and the counter's start are read between them, so those two
-// functions can pause a call while others run. This file tries every order.
+// functions can pause a call while others run. This file tries every order of those
+// steps. Finer orders, between two atomic operations, are left to the tests that
+// race real goroutines.
 
 type call struct {
 	clock int64

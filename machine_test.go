@@ -91,6 +91,21 @@ func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
 	assert.Greater(t, highest, uint32(0xfe0000))
 }
 
+func TestIdentitiesUseAll40Bits(t *testing.T) {
+	const all = (1<<40 - 1) << counterBits
+	h := someHost
+	assert.Equal(t, uint64(all), varyingBits(func() uint64 { return randomIdentity().tail() }))
+	assert.Equal(t, uint64(all), varyingBits(func() uint64 { h.bootID += "x"; return h.identity(1).tail() }))
+}
+
+func TestTheProcessUsesItsHost(t *testing.T) {
+	name, err := os.Hostname()
+	if err != nil || runtime.GOARCH == "wasm" || os.Getpid() < lowPID {
+		t.Skip("the identity may be random here")
+	}
+	assert.Equal(t, readHost("/", name, os.Getpid()).identity(os.Getpid()).tail(), processCounter().base)
+}
+
 func TestReadHost(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("imitates Linux's /proc with symbolic links")

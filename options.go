@@ -52,11 +52,13 @@ func NewGenerator(options ...Option) (*Generator, error) {
 	return generatorOf(newCounter(who, s.assigned != nil, now, start)), nil
 }
 
-// WithIdentity assigns the machine and PID fields, which are never altered. The
-// caller must give no two generators the same pair in the same second.
+// WithIdentity assigns the machine and PID fields of New and Fill, which never
+// alter them. The caller must give no two generators the same pair in the same
+// second.
 //
-// When a second's counter runs out, which takes at least 8,388,608 IDs from a
-// random start, the timestamp runs ahead of the clock.
+// When a second's counter runs out, the timestamp runs ahead of the clock. A random
+// start leaves room for 8,388,608 IDs or more, of which a Fill that opens the second
+// can use up twice its length.
 func WithIdentity(machine [3]byte, pid uint16) Option {
 	who := identityOf(machine, pid)
 	return Option{func(s *settings) error {
@@ -93,8 +95,9 @@ func WithClock(now func() time.Time) Option {
 	}}
 }
 
-// WithCounterStart starts each second's counter at n instead of at random, for
-// repeatable tests. n must fit in 24 bits.
+// WithCounterStart starts each second's counter at n instead of at random, which
+// makes New and Fill repeatable for tests. A second that is reached by a carry
+// starts from 0 instead. n must fit in 24 bits.
 func WithCounterStart(n uint32) Option {
 	return Option{func(s *settings) error {
 		if s.start != nil && *s.start != n {

@@ -39,3 +39,9 @@ func TestAnOwnCounterHasAnOwnIdentity(t *testing.T) {
 	}
 	assert.Len(t, seen, 7)
 }
+
+func TestAnAssignedIdentityHasNoLanes(t *testing.T) {
+	g := generator(t, frozenAt(knownTime), knownIdentity(), objectid.WithCounterStart(0xffffff))
+	assert.Equal(t, "4e71009ce0395a172fffffff", g.New().Hex())
+	assert.Equal(t, "4e71009de0395a172f000000", g.New().Hex())
+}
