@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -24,6 +25,11 @@ func in(t *testing.T, dir string, env ...string) func(argv ...string) string {
 	}
 }
 
+func runREADMEProgram(t *testing.T, app string, run func(...string) string) {
+	require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(goBlocks(t, "../README.md")[0]), 0o600))
+	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC\ntrue <nil>\n$`, run("go", "run", "."))
+}
+
 // checkInstall uses the library and the command from an empty module cache, and
 // returns the downloads that it leaves there.
 func checkInstall(t *testing.T, env ...string) (downloads string) {
@@ -31,16 +37,24 @@ func checkInstall(t *testing.T, env ...string) (downloads string) {
 	cache := filepath.Join(gopath, "pkg", "mod")
 	run := in(t, app, append(env, "GOPATH="+gopath, "GOMODCACHE="+cache, "GOBIN="+gopath, "GOFLAGS=-modcacherw", "GOSUMDB=off")...)
 
-	require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(goBlocks(t, "../README.md")[0]), 0o600))
 	run("go", "mod", "init", "app")
 	run("go", "get", module+"@"+version)
-	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC true\n$`, run("go", "run", "."))
+	runREADMEProgram(t, app, run)
 
 	run("go", "install", module+"/cmd/objectid@"+version)
 	program := filepath.Join(gopath, "objectid")
 	assert.Equal(t, "objectid "+version+"\n", run(program, "-version"))
 	assert.Contains(t, run(program, "inspect", known.Hex()), "2011-09-14T19:29:32Z")
 	return filepath.Join(cache, "cache", "download")
+}
+
+func TestGoUsesACheckoutAsTheREADMESays(t *testing.T) {
+	app := t.TempDir()
+	run := in(t, app, "GOPROXY=off", "GOFLAGS=")
+	recipe := regexp.MustCompile(`(?s)go mod edit.*?/path/to/checkout`).Find(must(os.ReadFile("../README.md"))(t))
+	run("go", "mod", "init", "app")
+	run("sh", "-c", strings.Replace(string(recipe), "/path/to/checkout", `"$0"`, 1), must(filepath.Abs(".."))(t))
+	runREADMEProgram(t, app, run)
 }
 
 func TestGoGetAndGoInstall(t *testing.T) {

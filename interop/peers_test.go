@@ -103,6 +103,10 @@ func TestXidConversion(t *testing.T) {
 	}
 }
 
+func TestXidIsStoredAsBinary(t *testing.T) {
+	assert.Equal(t, bson.TypeBinary, bson.Raw(must(bson.Marshal(bson.M{"id": xid.New()}))(t)).Lookup("id").Type, "the docs warn of this")
+}
+
 func TestMgoConversion(t *testing.T) {
 	for _, id := range append(variedIDs(2000), must(objectid.FromBytes([]byte(mgo.NewObjectId())))(t)) {
 		theirs := mgo.ObjectId(id[:])
