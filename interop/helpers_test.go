@@ -18,7 +18,7 @@ import (
 const roleVariable = "OBJECTID_TEST_ROLE"
 
 // roles are the jobs that the test binary can do as a child process.
-var roles = map[string]func(argument string) error{"insert": insertShare, "emit": emitIDs}
+var roles = map[string]func(argument string) error{"insert": insertShare, "insertV1": insertShareV1, "emit": emitIDs}
 
 func TestMain(m *testing.M) {
 	role, argument, isChild := strings.Cut(os.Getenv(roleVariable), " ")

@@ -3,8 +3,6 @@ package interop
 import (
 	"context"
 	"math"
-	"os"
-	"os/exec"
 	"slices"
 	"testing"
 	"time"
@@ -199,31 +197,4 @@ func TestMongoDBTransactionLock(t *testing.T) {
 	retry, retrier := begin(t, nodes)
 	require.NoError(t, lock(retry, nodes, known))
 	require.NoError(t, retrier.CommitTransaction(retry))
-}
-
-const writers, share = 4, 250_000
-
-func insertShare(name string) error {
-	client, err := mongo.Connect(options.Client().ApplyURI(os.Getenv(mongoVariable)))
-	batch := make([]Node, 5000)
-	for n := 0; n < share && err == nil; n += len(batch) {
-		for i := range batch {
-			batch[i].ID = objectid.New()
-		}
-		_, err = client.Database(database).Collection(name).InsertMany(context.Background(), batch)
-	}
-	return err
-}
-
-func TestMongoDBFourProcessesInsertAMillion(t *testing.T) {
-	nodes := collection(t)
-	var cmds [writers]*exec.Cmd
-	for i := range cmds {
-		cmds[i] = child(t, "insert "+nodes.Name())
-		require.NoError(t, cmds[i].Start())
-	}
-	for _, cmd := range cmds {
-		assert.NoError(t, cmd.Wait())
-	}
-	assert.EqualValues(t, 1_000_000, must(nodes.CountDocuments(t.Context(), bson.M{}))(t))
 }
