@@ -9,9 +9,4 @@ linters:
         text: "SA1019: .*(CopyValueToBytes|NewPointerCodec)"
 issues:
   max-issues-per-linter: 0
-  max-same-  exclusions:
-    rules:
-      # Driver v1 marks as deprecated the very functions that its codecs need.
-      - path: mongodb_v1_test\.go
-        text: "SA1019: .*(CopyValueToBytes|NewPointerCodec)"
-issues: 0
+  max-same-issues: 0
