@@ -6,7 +6,7 @@ linters:
     rules:
       # Driver v1 marks as deprecated the very functions that its codecs need.
       - path: mongodb_v1_test\.go
-        text: "SA1019: .*(CopyValueToBytes|NewPointerCodec)"
+        text: "SA1019: .*(Copier|NewPointerCodec)"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
