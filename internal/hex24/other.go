@@ -7,10 +7,3 @@ func Encode(dst *[24]byte, src *[12]byte) { encodePlain(dst, src) }
 
 // Decode writes the bytes that s spells to dst.
 func Decode(dst *[12]byte, s string) bool { return decodePlain(dst, s) }
-
-// String returns the digits of src.
-func String(src *[12]byte) string {
-	var text [24]byte
-	encodePlain(&text, src)
-	return string(text[:])
-}

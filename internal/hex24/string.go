@@ -1,0 +1,12 @@
+package hex24
+
+import "unsafe"
+
+// String returns the digits of src.
+func String(src *[12]byte) string {
+	// Encoding into the string's own memory saves a copy. Nothing else holds
+	// text, so the string never changes.
+	text := new([24]byte)
+	Encode(text, src)
+	return unsafe.String(&text[0], len(text))
+}
