@@ -43,7 +43,7 @@ func (id ID) String() string { return id.Hex() }
 // AppendText appends the digits of [ID.Hex] to b. The error is always nil.
 func (id ID) AppendText(b []byte) ([]byte, error) {
 	n := len(b)
-	if cap(b)-n < hexLen {
+	if cap(b)-n < hexLen { // Grow checks too, but more slowly
 		b = slices.Grow(b, hexLen)
 	}
 	hex24.Encode((*[hexLen]byte)(b[n:n+hexLen]), (*[rawLen]byte)(&id))
