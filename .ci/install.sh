@@ -1,0 +1,25 @@
+# Functions that install missing programs, for .ci/run and interop/run to source.
+
+# from_debian PROGRAM PACKAGE installs Debian's PACKAGE unless PROGRAM is on PATH.
+from_debian() {
+  command -v "$1" >/dev/null && return
+  if [ "$(id -u)" != 0 ] || ! command -v apt-get >/dev/null; then
+    echo "$1 is not on PATH: install Debian's package $2" >&2
+    exit 1
+  fi
+  apt-get update -qq >&2
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$2" >&2
+}
+
+# from_conda PROGRAM PACKAGE PREFIX installs conda-forge's PACKAGE in PREFIX
+# unless PREFIX/bin has PROGRAM.
+from_conda() {
+  local conda
+  [ -x "$3/bin/$1" ] && return
+  if ! conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    echo "$1 from conda-forge's package $2 is needed: install micromamba, and this script will fetch it" >&2
+    exit 1
+  fi
+  echo "installing $2 in $3" >&2
+  "$conda" create --quiet --yes --prefix "$3" --override-channels --channel conda-forge "$2" >&2
+}
