@@ -1,134 +1,150 @@
 package objectid
 
 import (
-	"crypto/rand"
-	"encoding/binary"
 	"math"
 	"sync/atomic"
 )
 
-// A counter keeps its state in one word, and each value of the word is one ID:
+// A sequence hands out the IDs of one identity. Its state is one 64-bit word, and
+// each value of the word stands for one ID. There are two layouts:
 //
-//	| second (32) | lane (8) | counter (24) |   a derived or random identity
-//	|   0 (8) | second (32)  | counter (24) |   an assigned identity
+//	| second (32) | lane (8) | counter (24) |   newLaneSequence
+//	|   0 (8) | second (32)  | counter (24) |   newAssignedSequence
 //
-// Adding to the word carries from the counter into the lane, which raises the
-// machine field by laneStride for the rest of the second, and from there into the
-// second. An assigned identity has no lanes, since the next machine number may be
-// someone else's. Either way, a higher word is a higher ID.
-const (
-	laneBits   = 8
-	laneStride = 64 // leaves the 63 machine numbers between lanes to PIDs over 16 bits
-	laneSpan   = laneStride << laneBits
+// A full counter carries into the field on its left, so a higher value is always a
+// higher ID. With machine e0395a and PID 172f:
+//
+//	the value 4e71009c 00 ffffff is the ID 4e71009c e0395a 172f ffffff
+//	the value 4e71009c 01 000000 is the ID 4e71009c e0399a 172f 000000
+//
+// The word only grows, and a call keeps only values that it moved the word past.
+// So no other call gets those values, and they are above those of every call that
+// has returned.
+type sequence struct {
+	sources
+	suffix      uint64 // of an ID with lane 0 and counter 0
+	secondShift uint   // how many bits of the word lie below the second
+	laneMask    uint64 // the word's lane bits, if it has any
+	limit       uint64 // the lowest value that is never handed out
 
-	// headroom is how far short of 2^64 a word with lanes stops: see settle.
-	headroom = 1 << 31
+	backdated *atomic.Uint64 // the suffix of NewAt's latest ID
 
-	// cacheLine covers the widest line, and pairs of lines fetched together.
-	cacheLine = 128
-)
+	_    [cacheLine]byte
+	word atomic.Uint64 // the next value to hand out
+	_    [cacheLine]byte
+}
 
-type counter struct {
+// sources are what a sequence asks of the world outside.
+type sources struct {
 	now   func() int64  // the clock, in Unix seconds
 	start func() uint32 // the counter's first value in a new second
-	base  uint64        // the tail of an ID with lane and counter 0
-	shift uint          // how many bits of the word lie below the second
-	lanes uint64        // the mask of the word's lane bits
-	limit uint64        // the lowest word that is never handed out
-
-	_         [cacheLine]byte
-	word      atomic.Uint64 // the next value to hand out
-	_         [cacheLine]byte
-	backdated atomic.Uint64 // the tail of NewAt's latest ID
-	_         [cacheLine]byte
 }
 
-// newCounter returns a counter with lanes unless who is assigned.
-func newCounter(who identity, assigned bool, now func() int64, start func() uint32) *counter {
-	c := &counter{now: now, start: start, base: who.tail()}
-	if assigned {
-		c.shift, c.limit = counterBits, (lastSecond+1)<<counterBits
-	} else {
-		c.shift, c.limit = counterBits+laneBits, math.MaxUint64-headroom+1
-		c.lanes = (1<<laneBits - 1) << counterBits
-	}
-	c.word.Store(uint64(start()))    // no clock is ahead of second 0, so none would open it
-	c.backdated.Store(random() >> 1) // the lower half, so that it cannot wrap
-	return c
+const (
+	// cacheLine covers the widest cache line, and pairs of lines fetched together.
+	cacheLine = 128
+
+	// headroom is how far short of 2^64 a word with lanes stops: see checkLimit.
+	headroom = 1 << 31
+)
+
+// newLaneSequence returns a sequence for a hashed or random identity.
+func newLaneSequence(who identity, from sources) *sequence {
+	s := newSequence(who, from)
+	s.secondShift = laneBits + counterBits
+	s.laneMask = (1<<laneBits - 1) << counterBits
+	s.limit = math.MaxUint64 - headroom + 1
+	return s
 }
 
-// fill gives dst consecutive values of the word that no other call gets.
-//
-// The word only grows: an add raises it, and a swap replaces a value that it has
-// just compared with one of a later second. A call keeps only values that its own
-// add or swap stepped over, so they are distinct from all others, and above those
-// of every call that has returned.
-func (c *counter) fill(dst []ID) {
-	now, n := c.now(), uint64(len(dst))
-	value := c.settle(c.word.Add(n)-n, n, now)
-	for len(dst) > 0 {
-		// Up to the next carry, only the counter field changes.
-		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
-		head, foot := c.split(value)
-		for i := range run {
-			run[i].set(head, foot+uint32(i))
-		}
-		dst, value = dst[len(run):], value+uint64(len(run))
-	}
+// newAssignedSequence returns a sequence for an identity that the user assigned.
+// It has no lanes, because the other machine numbers may be assigned too.
+func newAssignedSequence(who identity, from sources) *sequence {
+	s := newSequence(who, from)
+	s.secondShift = counterBits
+	s.limit = (lastSecond + 1) << counterBits
+	return s
 }
 
-// settle takes the first of n values that an add has reserved. It returns that, or
-// reserves again if the value's second is behind now.
-//
-// When the last second of 2106 runs out, no ID is both new and higher. The word
-// then goes back to the limit, which is still above all that was handed out, so
-// failed calls do not pile up. To wrap it, calls in flight at one instant would
-// have to ask for more than the headroom: 24 GiB of IDs.
-func (c *counter) settle(first, n uint64, now int64) uint64 {
-	if floor := uint64(clampSecond(now)) << c.shift; first < floor {
-		first = c.open(floor, first+n, n)
-	}
-	if first > c.limit-n {
-		c.word.Store(c.limit)
-		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; check the clock")
+// newSequence sets the fields that both layouts share.
+func newSequence(who identity, from sources) *sequence {
+	s := &sequence{sources: from, suffix: who.suffix(), backdated: new(atomic.Uint64)}
+	s.backdated.Store(random() >> 1) // in the lower half, so that it cannot wrap
+
+	// The clock never moves forward into second 0, so no call would start that
+	// second. Give it its starting value here.
+	s.word.Store(uint64(from.start()))
+	return s
+}
+
+// randomStart is in the lower half of the counter's range, which leaves room for
+// 8,388,608 IDs before a carry.
+func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
+
+// reserve returns the first of n consecutive values, in the second now or later.
+func (s *sequence) reserve(n uint64, now uint32) uint64 {
+	first := s.add(n)
+	if s.secondOf(first) < uint64(now) {
+		first = s.startSecond(uint64(now), s.start(), n)
 	}
 	return first
 }
 
-// open reserves n values in or after the second that begins at floor. The word
-// was last seen holding seen.
+// add moves the word past n values, and returns the first of them.
+func (s *sequence) add(n uint64) uint64 { return s.word.Add(n) - n }
+
+// startSecond moves the word to a counter in a later second, and takes n values
+// there. If another call gets to that second first, it takes the next n instead.
 //
-// A swap fails only when another call has changed the word. A call that read this
-// second or a later one adds once and then swaps too, and the first swap to succeed
-// ends the loop for them all. A call that read an earlier second returns after its
-// add, and those run out unless the clock has stepped back. Then this call may lose
-// to them until the clock is back here, but each loss is another call's success.
-func (c *counter) open(floor, seen, n uint64) uint64 {
-	first := floor | uint64(c.start())
-	for ; seen < floor; seen = c.word.Load() {
-		if c.word.CompareAndSwap(seen, first+n) {
+// The loop is lock-free. A swap fails only when another call has changed the word.
+// If that call read an earlier second, it has its IDs and returns. If not, it comes
+// here too, and the first swap to succeed ends the loop for all of them.
+func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
+	first := second<<s.secondShift | uint64(counter)
+	for {
+		seen := s.word.Load()
+		if s.secondOf(seen) >= second {
+			return s.add(n)
+		}
+		if s.word.CompareAndSwap(seen, first+n) {
 			return first
 		}
 	}
-	return c.word.Add(n) - n
 }
 
-// second masks the shift only to spare the compiler's check for a larger one.
-func (c *counter) second(value uint64) uint64 { return value >> (c.shift & 63) }
-
-// split returns the two pieces of the ID that a value of the word stands for.
-func (c *counter) split(value uint64) (head uint64, foot uint32) {
-	tail := c.base + (value&c.lanes)*(laneStride<<pidBits) + value&maxCounter
-	return c.second(value)<<32 | tail>>32, uint32(tail)
+// checkLimit panics if n values from first go past the last second of 2106, where
+// no ID is both new and higher.
+//
+// It puts the word back to the limit, so that failed calls do not add up until
+// the word wraps. To wrap it, the calls running at one instant would have to ask
+// for more than the headroom, which is 24 GiB of IDs.
+func (s *sequence) checkLimit(first, n uint64) {
+	if first > s.limit-n {
+		s.word.Store(s.limit)
+		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; check the clock")
+	}
 }
 
-// randomStart is in the lower half of the counter's range, which leaves room for
-// 8,388,608 IDs before a carry. It asks the system each time, so that clones of
-// one memory snapshot draw different values.
-func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
+// secondOf returns the second of a value. The mask on the shift changes nothing,
+// but spares the compiler's check for a larger one.
+func (s *sequence) secondOf(value uint64) uint64 { return value >> (s.secondShift & 63) }
 
-func random() uint64 {
-	var b [8]byte
-	_, _ = rand.Read(b[:]) // documented never to fail
-	return binary.BigEndian.Uint64(b[:])
+// idAt returns the two halves of the ID that a value stands for.
+func (s *sequence) idAt(value uint64) (hi uint64, lo uint32) {
+	// The lane lies just above the counter. In the suffix, it must pass the PID too.
+	suffix := s.suffix + (value&s.laneMask)*(laneStride<<pidBits) + value&maxCounter
+	return s.secondOf(value)<<32 | suffix>>32, uint32(suffix)
+}
+
+// write sets dst to the IDs of consecutive values.
+func (s *sequence) write(dst []ID, value uint64) {
+	for len(dst) > 0 {
+		// Up to the next carry, only the counter field changes.
+		run := dst[:min(len(dst), int(maxCounter+1-value&maxCounter))]
+		hi, lo := s.idAt(value)
+		for i := range run {
+			run[i].set(hi, lo+uint32(i))
+		}
+		dst, value = dst[len(run):], value+uint64(len(run))
+	}
 }

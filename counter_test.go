@@ -7,11 +7,18 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+func sequenceFor(who identity, assigned bool, from sources) *sequence {
+	if assigned {
+		return newAssignedSequence(who, from)
+	}
+	return newLaneSequence(who, from)
+}
+
 // generatorAt returns a generator whose clock stands at unix and whose word holds word.
 func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
-	c := newCounter(who, assigned, func() int64 { return unix }, func() uint32 { return 0 })
-	c.word.Store(word)
-	return generatorOf(c)
+	s := sequenceFor(who, assigned, sources{now: func() int64 { return unix }, start: func() uint32 { return 0 }})
+	s.word.Store(word)
+	return generatorOf(s)
 }
 
 func TestCarries(t *testing.T) {
@@ -45,14 +52,14 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	for last, assigned := range map[string]bool{"ffffffff001fc00000ffffff": false, "ffffffff0000000000ffffff": true} {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
-			c := g.counter()
+			c := g.sequence()
 			c.word.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {
 				dst := make([]ID, 2)
 				assert.Panics(t, func() { g.New() })
 				assert.Panics(t, func() { g.Fill(dst) })
-				assert.Panics(t, func() { c.settle(c.word.Add(headroom+1)-(headroom+1), headroom+1, unix) })
+				assert.Panics(t, func() { c.checkLimit(c.add(headroom+1), headroom+1) })
 				assert.Equal(t, make([]ID, 2), dst)
 				assert.Equal(t, c.limit, c.word.Load())
 			}
@@ -61,13 +68,13 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 }
 
 func TestTheProcessCounter(t *testing.T) {
-	c := processCounter()
-	assert.NotZero(t, c.lanes)
+	c := processGenerator.sequence()
+	assert.NotZero(t, c.laneMask)
 	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(c.start()) }))
 }
 
 func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
-	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return generatorAt(0, identity{}, false, 0).counter().backdated.Load() }))
+	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return generatorAt(0, identity{}, false, 0).sequence().backdated.Load() }))
 }
 
 // varyingBits returns the bits that draw gives as both 0 and 1.

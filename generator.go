@@ -11,19 +11,20 @@ import (
 // A Generator makes IDs. It is safe for concurrent use. The zero value has the
 // process's identity and shares the process's counter.
 type Generator struct {
-	state atomic.Pointer[counter] // nil until first use, in the zero value
+	own atomic.Pointer[sequence] // nil in a generator that shares the process's
 }
 
 var (
-	processCounter = sync.OnceValue(func() *counter {
-		return newCounter(processIdentity(), false, clock.Unix, randomStart)
-	})
+	processSequence  atomic.Pointer[sequence] // nil until first use
+	firstUse         sync.Once
 	processGenerator Generator
-	defaultGenerator atomic.Pointer[Generator] // nil for processGenerator
+	defaultGenerator atomic.Pointer[Generator] // nil unless SetDefault has set one
 )
 
+func systemSources() sources { return sources{now: clock.Unix, start: randomStart} }
+
 // New returns a new ID from the [Default] generator: see [Generator.New].
-func New() ID { return newID(defaultGenerator.Load()) }
+func New() ID { return Default().New() }
 
 // Fill fills dst from the [Default] generator: see [Generator.Fill].
 func Fill(dst []ID) { Default().Fill(dst) }
@@ -51,24 +52,9 @@ func SetDefault(g *Generator) { defaultGenerator.Store(g) }
 // latest second seen. A clock outside 1970-2106 counts as the nearer end of that
 // range, and New panics rather than repeat an ID once the last second of 2106 is
 // used up.
-func (g *Generator) New() ID {
-	_ = &g.state // a nil g must panic, not pass for the default
-	return newID(g)
-}
-
-// newID is counter.fill for one ID, with the usual case written out. Both forms
-// of New inline to this one call. A nil g is the original default.
-func newID(g *Generator) (id ID) {
-	if g == nil {
-		g = &processGenerator
-	}
-	c := g.counter()
-	now := c.now()
-	value := c.word.Add(1) - 1
-	if int64(c.second(value)) < now || value >= c.limit {
-		value = c.settle(value, 1, now)
-	}
-	id.set(c.split(value))
+func (g *Generator) New() (id ID) {
+	s, value := g.reserve(1)
+	id.set(s.idAt(value))
 	return id
 }
 
@@ -76,7 +62,8 @@ func newID(g *Generator) (id ID) {
 // over [Generator.New], with one clock read and one atomic add for the whole slice.
 func (g *Generator) Fill(dst []ID) {
 	if len(dst) > 0 {
-		g.counter().fill(dst)
+		s, first := g.reserve(uint64(len(dst)))
+		s.write(dst, first)
 	}
 }
 
@@ -91,28 +78,36 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
-	return join(second, g.counter().backdated.Add(1)), nil
+	return join(second, g.sequence().backdated.Add(1)), nil
 }
 
-func generatorOf(c *counter) *Generator {
+// reserve returns the first of n consecutive values that no other call gets, and
+// the sequence that they belong to.
+func (g *Generator) reserve(n uint64) (*sequence, uint64) {
+	s := g.sequence()
+	first := s.reserve(n, clampSecond(s.now()))
+	s.checkLimit(first, n)
+	return s, first
+}
+
+func generatorOf(s *sequence) *Generator {
 	g := new(Generator)
-	g.state.Store(c)
+	g.own.Store(s)
 	return g
 }
 
-func (g *Generator) counter() *counter {
-	c := g.state.Load()
-	if c == nil {
-		c = g.firstUse()
+// sequence returns g's own sequence, or else the process's.
+func (g *Generator) sequence() *sequence {
+	if s := g.own.Load(); s != nil {
+		return s
 	}
-	return c
+	if s := processSequence.Load(); s != nil {
+		return s
+	}
+	return startProcessSequence()
 }
 
-// firstUse stays out of line so that counter is small enough to inline.
-//
-//go:noinline
-func (g *Generator) firstUse() *counter {
-	c := processCounter()
-	g.state.Store(c)
-	return c
+func startProcessSequence() *sequence {
+	firstUse.Do(func() { processSequence.Store(newLaneSequence(processIdentity(), systemSources())) })
+	return processSequence.Load()
 }

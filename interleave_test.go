@@ -38,7 +38,7 @@ type outcome struct {
 func (r race) play(schedule []int) (outcomes []outcome, unfinished []int) {
 	var running int
 	pauses := make([]func(struct{}) bool, len(r.calls))
-	c := newCounter(identity{0x100000, 1}, r.assigned, nil, randomStart)
+	c := sequenceFor(identity{0x100000, 1}, r.assigned, systemSources())
 	c.word.Store(r.word)
 	c.now = func() int64 {
 		now := r.calls[running].clock

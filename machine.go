@@ -2,38 +2,84 @@ package objectid
 
 import (
 	"crypto/md5"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
 	"strings"
+
+	"github.com/objectid/objectid/internal/host"
 )
 
+// A process gets its identity in three steps:
+//
+//	 1. do the host's facts suffice?      2. take 40 bits       3. place the PID
+//
+//	    yes ----------------------------> hash the facts --+--> 300 or more: the real PID
+//	    no -----------------------------> draw at random --+    under 300: disguised
+//
+// If step 2 gives machine e0395a and PID 8000, then, all in hex:
+//
+//	PID  172f becomes e0395a 172f
+//	PID 2172f becomes e0395c 172f   the bits above 16 are added to the machine
+//	PID     1 becomes e0795a 8001   all 40 bits are kept
+
 const (
+	// A lane is a spare machine number, for a second in which the counter is full.
+	// Lane n is the machine plus n*laneStride. The 63 numbers between two lanes are
+	// for PIDs over 16 bits.
+	laneBits   = 8
+	laneStride = 64
+	laneSpan   = laneStride << laneBits
+
 	// machines is how many machine numbers leave room above them for every lane.
-	// It is a multiple of laneStride, so wrapping at it keeps neighbours off each
-	// other's lanes.
+	// It is a multiple of laneStride, so that numbers which wrap around it stay
+	// off their neighbours' lanes.
 	machines = 1<<24 - laneSpan + laneStride
 
-	// PIDs below lowPID occur in every container, so they tell none apart.
+	// Every container has the PIDs below lowPID, so those tell no containers apart.
 	lowPID = 300
 )
 
-// An identity is bytes 4-8 of an ID, which keep separate counters apart.
-type identity struct {
-	machine uint32 // 24 bits
-	pid     uint16
+func processIdentity() identity {
+	if runtime.GOARCH == "wasm" { // every instance reports the same host and PID
+		return randomIdentity()
+	}
+	return identityOn(host.Read(), os.Getpid())
 }
 
-func identityOf(machine [3]byte, pid uint16) identity {
-	return identity{uint32(machine[0])<<16 | uint32(machine[1])<<8 | uint32(machine[2]), pid}
+// identityOn returns the identity of the process pid on a host.
+func identityOn(facts host.Facts, pid int) identity {
+	if !factsSuffice(facts, pid) {
+		return randomIdentity()
+	}
+	return placePID(hashFacts(facts), pid)
 }
 
-// tail returns the identity in its place among the last eight bytes of an ID.
-func (who identity) tail() uint64 {
-	return (uint64(who.machine)<<pidBits | uint64(who.pid)) << counterBits
+// factsSuffice reports whether facts tell this host, and for a low PID this
+// container, from all others.
+func factsSuffice(facts host.Facts, pid int) bool {
+	knowsContainer := facts.PIDNamespace != "" && facts.InitStart != ""
+	return facts != host.Facts{} && (pid >= lowPID || knowsContainer)
+}
+
+func hashFacts(facts host.Facts) identity {
+	all := []string{facts.Name, facts.MachineID, facts.UUID, facts.PIDNamespace, facts.InitStart}
+	sum := sha256.Sum256([]byte(strings.Join(all, "\x00")))
+	return identity{uint32(binary.BigEndian.Uint64(sum[:]) % machines), binary.BigEndian.Uint16(sum[8:])}
+}
+
+// placePID combines a host's 40 bits with a PID. With the same 40 bits, no two
+// PIDs of up to 22 bits (Linux's most) share an identity in any lane.
+func placePID(bits identity, pid int) identity {
+	if pid >= lowPID {
+		return identity{(bits.machine + uint32(pid>>pidBits)) % machines, uint16(pid)}
+	}
+	// The disguised PID may equal a real one on this host, so move the machine
+	// past all the lanes of the real ones.
+	return identity{(bits.machine + laneSpan) % machines, bits.pid + uint16(pid)}
 }
 
 func randomIdentity() identity {
@@ -41,60 +87,12 @@ func randomIdentity() identity {
 	return identity{uint32(r >> pidBits % machines), uint16(r)}
 }
 
-func processIdentity() identity {
-	if runtime.GOARCH == "wasm" { // every instance reports the same host and PID
-		return randomIdentity()
-	}
-	hostname, _ := os.Hostname() // empty on failure, like any unreadable fact
-	pid := os.Getpid()
-	return readHost("/", hostname, pid).identity(pid)
-}
-
-// host holds the facts that tell one space of PIDs from another. One that cannot
-// be read is empty.
-type host struct {
-	name, machineID, bootID string
-	pidNamespace            string
-	initStart               string // when PID 1 started: namespace numbers are reused
-}
-
-// readHost reads the facts from the file system at root, which ends in a slash.
-func readHost(root, name string, pid int) host {
-	read := func(path string) string {
-		content, _ := os.ReadFile(root + path)
-		return strings.TrimSpace(string(content))
-	}
-	h := host{name: name, machineID: read("etc/machine-id"), bootID: read("proc/sys/kernel/random/boot_id")}
-	h.pidNamespace, _ = os.Readlink(root + "proc/self/ns/pid")
-
-	// A /proc that knows this process by another number belongs to an outer
-	// namespace, and so does its PID 1.
-	if self, _ := os.Readlink(root + "proc/self"); self == strconv.Itoa(pid) {
-		// The start time is field 22. Field 2 is a name in parentheses, which may
-		// itself hold spaces and parentheses.
-		stat := read("proc/1/stat")
-		if fields := strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:]); len(fields) > 22-3 {
-			h.initStart = fields[22-3]
-		}
-	}
-	return h
-}
-
-// identity returns the identity of a process on h. No two PIDs of up to 22 bits,
-// Linux's most, share an identity in any lane.
-func (h host) identity(pid int) identity {
-	if h == (host{}) || pid < lowPID && (h.pidNamespace == "" || h.initStart == "") {
-		return randomIdentity() // nothing tells this instance from its copies
-	}
-	sum := sha256.Sum256([]byte(strings.Join([]string{h.name, h.machineID, h.bootID, h.pidNamespace, h.initStart}, "\x00")))
-	machine := binary.BigEndian.Uint64(sum[:])%machines + uint64(pid>>pidBits)
-	if pid < lowPID {
-		// Spend the PID field on more of the hash. It may then equal a higher PID
-		// of this host, so move the machine past all the lanes of those.
-		pid += int(binary.BigEndian.Uint16(sum[8:]))
-		machine += laneSpan
-	}
-	return identity{uint32(machine % machines), uint16(pid)}
+// random asks the system each time. A generator of our own would give the same
+// numbers in every clone of a memory snapshot.
+func random() uint64 {
+	var b [8]byte
+	_, _ = rand.Read(b[:]) // documented never to fail
+	return binary.BigEndian.Uint64(b[:])
 }
 
 // HashHostname returns the machine field that older MongoDB drivers used: the

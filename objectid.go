@@ -60,11 +60,11 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 	if err := checkCounter(counter); err != nil {
 		return ID{}, err
 	}
-	return join(second, identityOf(machine, pid).tail()|uint64(counter)), nil
+	return join(second, identityOf(machine, pid).suffix()|uint64(counter)), nil
 }
 
 // Timestamp returns the second in which id was made, in UTC.
-func (id ID) Timestamp() time.Time { return time.Unix(int64(id.head()>>32), 0).UTC() }
+func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC() }
 
 // Machine returns the machine field. Current MongoDB drivers fill it at random.
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
@@ -75,27 +75,47 @@ func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.
-func (id ID) Counter() uint32 { return id.foot() & maxCounter }
+func (id ID) Counter() uint32 { return id.lo() & maxCounter }
 
 // IsZero reports whether id is the zero ID.
 func (id ID) IsZero() bool { return id == ID{} }
 
-// An ID is read and written as an 8-byte head and a 4-byte foot, because the
-// compiler copies it in those pieces. Any other split stalls the processor on a
-// load that spans two recent stores.
+// The code works on an ID as two numbers: hi is the first 8 bytes and lo is the
+// last 4. It builds an ID from a second and a suffix, which is all that follows:
+//
+//	| second   | suffix            |
+//	  4e71009c   e0395a17 2f000001
+//	| hi                 | lo      |
+//
+// The compiler copies an ID in the same pieces as hi and lo. With other pieces, a
+// load would span two recent stores, which stalls the processor.
 
-func (id *ID) head() uint64 { return binary.BigEndian.Uint64(id[:8]) }
-func (id *ID) foot() uint32 { return binary.BigEndian.Uint32(id[8:]) }
+func (id *ID) hi() uint64 { return binary.BigEndian.Uint64(id[:8]) }
+func (id *ID) lo() uint32 { return binary.BigEndian.Uint32(id[8:]) }
 
-func (id *ID) set(head uint64, foot uint32) {
-	binary.BigEndian.PutUint64(id[:8], head)
-	binary.BigEndian.PutUint32(id[8:], foot)
+func (id *ID) set(hi uint64, lo uint32) {
+	binary.BigEndian.PutUint64(id[:8], hi)
+	binary.BigEndian.PutUint32(id[8:], lo)
 }
 
-// join returns the ID with a timestamp and a tail, which is the other 8 bytes.
-func join(second uint32, tail uint64) (id ID) {
-	id.set(uint64(second)<<32|tail>>32, uint32(tail))
+func join(second uint32, suffix uint64) (id ID) {
+	id.set(uint64(second)<<32|suffix>>32, uint32(suffix))
 	return id
+}
+
+// An identity is the machine and PID fields, which keep separate counters apart.
+type identity struct {
+	machine uint32 // 24 bits
+	pid     uint16
+}
+
+func identityOf(machine [3]byte, pid uint16) identity {
+	return identity{uint32(machine[0])<<16 | uint32(machine[1])<<8 | uint32(machine[2]), pid}
+}
+
+// suffix returns the suffix of an ID with this identity and the counter 0.
+func (who identity) suffix() uint64 {
+	return (uint64(who.machine)<<pidBits | uint64(who.pid)) << counterBits
 }
 
 func clampSecond(unix int64) uint32 { return uint32(min(max(unix, 0), lastSecond)) }

@@ -3,8 +3,6 @@ package objectid
 import (
 	"fmt"
 	"time"
-
-	"github.com/objectid/objectid/internal/clock"
 )
 
 // An Option configures [NewGenerator].
@@ -36,20 +34,20 @@ func NewGenerator(options ...Option) (*Generator, error) {
 		}
 	}
 
-	who, now, start := randomIdentity(), clock.Unix, randomStart
-	if s.assigned != nil {
-		if s.random {
-			return nil, optionError("both WithIdentity and WithRandomIdentity")
-		}
-		who = *s.assigned
-	}
+	from := systemSources()
 	if s.now != nil {
-		now = func() int64 { return s.now().Unix() }
+		from.now = func() int64 { return s.now().Unix() }
 	}
 	if s.start != nil {
-		start = func() uint32 { return *s.start }
+		from.start = func() uint32 { return *s.start }
 	}
-	return generatorOf(newCounter(who, s.assigned != nil, now, start)), nil
+	if s.assigned == nil {
+		return generatorOf(newLaneSequence(randomIdentity(), from)), nil
+	}
+	if s.random {
+		return nil, optionError("both WithIdentity and WithRandomIdentity")
+	}
+	return generatorOf(newAssignedSequence(*s.assigned, from)), nil
 }
 
 // WithIdentity assigns the machine and PID fields of New and Fill, which never

@@ -9,9 +9,9 @@ import (
 // Compare returns -1, 0 or +1 as id sorts below, with or above other. The order
 // is that of the bytes, as in MongoDB.
 func (id ID) Compare(other ID) int {
-	a, b := id.head(), other.head()
+	a, b := id.hi(), other.hi()
 	if a == b {
-		a, b = uint64(id.foot()), uint64(other.foot())
+		a, b = uint64(id.lo()), uint64(other.lo())
 	}
 	return bit(a > b) - bit(a < b)
 }
@@ -25,35 +25,35 @@ func bit(b bool) int {
 }
 
 // Less reports whether id sorts below other.
-func (id ID) Less(other ID) bool { return below(id.head(), id.foot(), &other) }
+func (id ID) Less(other ID) bool { return below(id.hi(), id.lo(), &other) }
 
-// below reports whether the ID made of head and foot sorts below other, which is
+// below reports whether the ID made of hi and lo sorts below other, which is
 // when subtracting other borrows.
-func below(head uint64, foot uint32, other *ID) bool {
-	_, borrow := bits.Sub64(uint64(foot), uint64(other.foot()), 0)
-	_, borrow = bits.Sub64(head, other.head(), borrow)
+func below(hi uint64, lo uint32, other *ID) bool {
+	_, borrow := bits.Sub64(uint64(lo), uint64(other.lo()), 0)
+	_, borrow = bits.Sub64(hi, other.hi(), borrow)
 	return borrow != 0
 }
 
 // Next returns the ID just above id, or id if it is the highest. The result is a
 // bound for queries: it may well be the next ID that [New] makes.
 func (id ID) Next() ID {
-	switch head, foot := id.head(), id.foot(); {
-	case foot < math.MaxUint32:
-		id.set(head, foot+1)
-	case head < math.MaxUint64:
-		id.set(head+1, 0)
+	switch hi, lo := id.hi(), id.lo(); {
+	case lo < math.MaxUint32:
+		id.set(hi, lo+1)
+	case hi < math.MaxUint64:
+		id.set(hi+1, 0)
 	}
 	return id
 }
 
 // Prev returns the ID just below id, or id if it is the lowest.
 func (id ID) Prev() ID {
-	switch head, foot := id.head(), id.foot(); {
-	case foot > 0:
-		id.set(head, foot-1)
-	case head > 0:
-		id.set(head-1, math.MaxUint32)
+	switch hi, lo := id.hi(), id.lo(); {
+	case lo > 0:
+		id.set(hi, lo-1)
+	case hi > 0:
+		id.set(hi-1, math.MaxUint32)
 	}
 	return id
 }

@@ -17,7 +17,7 @@ func Sort(ids []ID) {
 
 func isSorted(ids []ID) bool {
 	for i := 1; i < len(ids); i++ {
-		if below(ids[i].head(), ids[i].foot(), &ids[i-1]) {
+		if below(ids[i].hi(), ids[i].lo(), &ids[i-1]) {
 			return false
 		}
 	}
@@ -27,12 +27,12 @@ func isSorted(ids []ID) bool {
 // insertionSort sorts src into dst, which may be the same slice.
 func insertionSort(dst, src []ID) {
 	for i := range src {
-		head, foot := src[i].head(), src[i].foot()
+		hi, lo := src[i].hi(), src[i].lo()
 		j := i
-		for ; j > 0 && below(head, foot, &dst[j-1]); j-- {
+		for ; j > 0 && below(hi, lo, &dst[j-1]); j-- {
 			dst[j] = dst[j-1]
 		}
-		dst[j].set(head, foot)
+		dst[j].set(hi, lo)
 	}
 }
 
@@ -74,15 +74,15 @@ func radixSort(ids, scratch []ID) {
 
 // sharedBytes returns the length of the prefix that all ids have in common.
 func sharedBytes(ids []ID) int {
-	var heads uint64
-	var feet uint32
-	head, foot := ids[0].head(), ids[0].foot()
+	var hiDiffs uint64
+	var loDiffs uint32
+	hi, lo := ids[0].hi(), ids[0].lo()
 	for i := range ids {
-		heads |= ids[i].head() ^ head
-		feet |= ids[i].foot() ^ foot
+		hiDiffs |= ids[i].hi() ^ hi
+		loDiffs |= ids[i].lo() ^ lo
 	}
-	if heads != 0 {
-		return bits.LeadingZeros64(heads) / 8
+	if hiDiffs != 0 {
+		return bits.LeadingZeros64(hiDiffs) / 8
 	}
-	return 8 + bits.LeadingZeros32(feet)/8
+	return 8 + bits.LeadingZeros32(loDiffs)/8
 }

@@ -1,4 +1,4 @@
-package objectid_test
+package stress
 
 import (
 	"flag"
@@ -59,7 +59,7 @@ func TestSoak(t *testing.T) {
 		objectid.Default(),
 		generator(t, stepping),
 		generator(t, stepping, nearCarry),
-		generator(t, stepping, nearCarry, knownIdentity()),
+		generator(t, stepping, nearCarry, objectid.WithIdentity([3]byte{1, 2, 3}, 4)),
 	}
 	t.Cleanup(func() { objectid.SetDefault(nil) })
 

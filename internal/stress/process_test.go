@@ -1,10 +1,11 @@
-package objectid_test
+package stress
 
 import (
 	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -59,7 +60,7 @@ func await(t *testing.T, cmd *exec.Cmd) (r report) {
 // runChildren runs rounds of width children side by side, and checks that no two
 // share an identity.
 func runChildren(t *testing.T, rounds, width int, wrapper ...string) (reports []report) {
-	seen := map[[5]byte]bool{identity(objectid.New()): true}
+	seen := map[[5]byte]bool{identityOf(objectid.New()): true}
 	for range rounds {
 		cmds := make([]*exec.Cmd, width)
 		for i := range cmds {
@@ -68,8 +69,8 @@ func runChildren(t *testing.T, rounds, width int, wrapper ...string) (reports []
 		}
 		for _, cmd := range cmds {
 			r := await(t, cmd)
-			assert.False(t, seen[identity(r.id)], "a second process made %v", r.id)
-			seen[identity(r.id)] = true
+			assert.False(t, seen[identityOf(r.id)], "a second process made %v", r.id)
+			seen[identityOf(r.id)] = true
 			reports = append(reports, r)
 		}
 	}
@@ -100,7 +101,7 @@ func TestChildProcessesThatAreAllPID1(t *testing.T) {
 }
 
 func TestFIPSOnly(t *testing.T) {
-	if builtWith("-tags", "purego") {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(info.String(), "purego") {
 		t.Skip("Go itself refuses FIPS mode under the purego tag")
 	}
 	cmd := child(t)

@@ -1,0 +1,3 @@
+// Package stress holds the tests that need other processes, other builds of the
+// library, or a long time.
+package stress
