@@ -1,12 +1,14 @@
 package objectid
 
 import (
+	"crypto/hmac"
 	"crypto/md5"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"os"
+	"reflect"
 	"runtime"
 	"strings"
 
@@ -52,23 +54,28 @@ func processIdentity() identity {
 
 // identityOn returns the identity of the process pid on a host.
 func identityOn(facts host.Facts, pid int) identity {
-	if !factsSuffice(facts, pid) {
-		return randomIdentity()
+	if factsSuffice(facts, pid) {
+		return placePID(hashFacts(facts), pid)
 	}
-	return placePID(hashFacts(facts), pid)
+	return placePID(randomIdentity(), pid)
 }
 
 // factsSuffice reports whether facts tell this host, and for a low PID this
-// container, from all others.
+// container, from all others. A hostname never does: every phone is "localhost".
 func factsSuffice(facts host.Facts, pid int) bool {
 	knowsContainer := facts.PIDNamespace != "" && facts.InitStart != ""
-	return facts != host.Facts{} && (pid >= lowPID || knowsContainer)
+	return facts.UUID != "" && (pid >= lowPID || knowsContainer)
 }
 
+// hashFacts uses this package's import path as the key. So two copies of the
+// package in one process differ, and the hash is specific to one application, as
+// machine-id(5) asks. The prefix gives the key the 14 bytes that FIPS mode demands.
 func hashFacts(facts host.Facts) identity {
-	all := []string{facts.Name, facts.MachineID, facts.UUID, facts.PIDNamespace, facts.InitStart}
-	sum := sha256.Sum256([]byte(strings.Join(all, "\x00")))
-	return identity{uint32(binary.BigEndian.Uint64(sum[:]) % machines), binary.BigEndian.Uint16(sum[8:])}
+	hash := hmac.New(sha256.New, []byte("identity for package "+reflect.TypeFor[identity]().PkgPath()))
+	all := []string{facts.UUID, facts.Name, facts.MachineID, facts.PIDNamespace, facts.InitStart}
+	hash.Write([]byte(strings.Join(all, "\x00")))
+	sum := hash.Sum(nil)
+	return identity{uint32(binary.BigEndian.Uint64(sum) % machines), binary.BigEndian.Uint16(sum[8:])}
 }
 
 // placePID combines a host's 40 bits with a PID. With the same 40 bits, no two

@@ -3,7 +3,6 @@ package host
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,9 +10,6 @@ import (
 )
 
 func TestReadProc(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("imitates Linux's /proc with symbolic links")
-	}
 	root := t.TempDir() + "/"
 	write := func(path, content string) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(root+path), 0o755))

@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+func readSystem() Facts { return readProc("/", os.Getpid()) }
+
 // readProc reads Linux's facts about the process pid from the file system at
 // root, which ends in a slash.
 func readProc(root string, pid int) Facts {
