@@ -5,4 +5,10 @@ package clock
 import "time"
 
 // Unix returns the wall clock's second.
-func Unix() int64 { return time.Now().Unix() }
+func Unix() int64 {
+	now := time.Now()
+	if mayBeFake(now) {
+		return systemTime().Unix()
+	}
+	return now.Unix()
+}
