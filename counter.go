@@ -26,6 +26,7 @@ type sequence struct {
 	secondShift uint   // how many bits of the word lie below the second
 	laneMask    uint64 // the word's lane bits, if it has any
 	limit       uint64 // the lowest value that is never handed out
+	maxHold     int64  // in seconds; 0 for no limit
 
 	backdated *atomic.Uint64 // the suffix of NewAt's latest ID
 
@@ -43,6 +44,13 @@ type sources struct {
 const (
 	// cacheLine covers the widest cache line, and pairs of lines fetched together.
 	cacheLine = 128
+
+	// maxRun is the most values that one call may reserve: one full counter.
+	maxRun = maxCounter + 1
+
+	// longHold is how many seconds the word may be ahead of the clock and still
+	// use lanes: see leaveLanes.
+	longHold = 60
 
 	// headroom is how far short of 2^64 a word with lanes stops: see checkLimit.
 	headroom = 1 << 31
@@ -77,6 +85,27 @@ func newSequence(who identity, from sources) *sequence {
 	return s
 }
 
+// renewed returns a sequence like s, but with a new random identity and a word
+// that is free to follow the clock. NewAt keeps its count, and so its order.
+func (s *sequence) renewed() *sequence {
+	next := newLaneSequence(randomIdentity(), s.sources)
+	next.maxHold, next.backdated = s.maxHold, s.backdated
+	return next
+}
+
+// startAfter sets the word of an unused sequence so that every ID sorts above
+// last. It reports whether any such ID is left.
+func (s *sequence) startAfter(last ID) bool {
+	second := uint64(last.Timestamp().Unix())
+	value := second<<s.secondShift | uint64(last.Counter())
+	if assigned := s.laneMask == 0; assigned && identityOf(last.Machine(), last.PID()).suffix() == s.suffix {
+		s.word.Store(value + 1)
+		return value+1 < s.limit
+	}
+	s.word.Store((second+1)<<s.secondShift | uint64(s.start()))
+	return second < lastSecond
+}
+
 // randomStart is in the lower half of the counter's range, which leaves room for
 // 8,388,608 IDs before a carry.
 func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
@@ -87,7 +116,7 @@ func (s *sequence) reserve(n uint64, now uint32) uint64 {
 	if s.secondOf(first) < uint64(now) {
 		first = s.startSecond(uint64(now), s.start(), n)
 	}
-	return first
+	return s.leaveLanes(first, n, now)
 }
 
 // add moves the word past n values, and returns the first of them.
@@ -112,6 +141,26 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 	}
 }
 
+// leaveLanes returns first, unless the n values from there touch a lane during a
+// long hold. Then it takes n values from the next second instead.
+//
+// Lanes are other hosts' machine numbers, so they are safe to borrow only briefly.
+// Hosts that are held on one second for days would walk through each other's.
+func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {
+	for (first|(first+n-1))&s.laneMask != 0 && s.secondOf(first) < lastSecond && s.isAhead(first, now, longHold) {
+		first = s.startSecond(s.secondOf(first)+1, 0, n)
+	}
+	return first
+}
+
+// isAhead reports whether a value is more than the given seconds ahead of the
+// clock. The caller may have been paused since it read now, so a fresh reading
+// must agree.
+func (s *sequence) isAhead(value uint64, now uint32, seconds int64) bool {
+	earliest := int64(s.secondOf(value)) - seconds
+	return int64(now) < earliest && int64(clampSecond(s.now())) < earliest
+}
+
 // checkLimit panics if n values from first go past the last second of 2106, where
 // no ID is both new and higher.
 //
@@ -121,7 +170,8 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 func (s *sequence) checkLimit(first, n uint64) {
 	if first > s.limit-n {
 		s.word.Store(s.limit)
-		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; check the clock")
+		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
+			"correct the clock, then call Reseed or replace the Generator, or use WithMaxHold")
 	}
 }
 

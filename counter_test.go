@@ -1,10 +1,16 @@
 package objectid
 
 import (
+	"bytes"
+	"flag"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid/internal/stress/step"
 )
 
 func sequenceFor(who identity, assigned bool, from sources) *sequence {
@@ -19,6 +25,26 @@ func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generato
 	s := sequenceFor(who, assigned, sources{now: func() int64 { return unix }, start: func() uint32 { return 0 }})
 	s.word.Store(word)
 	return generatorOf(s)
+}
+
+// borrowProcessSequence gives the process a sequence that the test may spoil.
+func borrowProcessSequence(t *testing.T) {
+	s := processGenerator.sequence()
+	Reseed()
+	t.Cleanup(func() { processSequence.Store(s) })
+}
+
+// assertBothMake checks the next IDs from New, and from one Fill, on generators
+// that start returns.
+func assertBothMake(t *testing.T, want []ID, start func() *Generator, name string) {
+	t.Helper()
+	g, got := start(), make([]ID, len(want))
+	for i := range got {
+		got[i] = g.New()
+	}
+	assert.Equal(t, want, got, name)
+	start().Fill(got)
+	assert.Equal(t, want, got, name)
 }
 
 func TestCarries(t *testing.T) {
@@ -38,13 +64,7 @@ func TestCarries(t *testing.T) {
 		before, after := MustParse(c.before), MustParse(c.after)
 		want := []ID{before.Prev(), before, after, after.Next()}
 		start := func() *Generator { return generatorAt(5, identity{c.machine, 0xffff}, c.assigned, c.word-1) }
-
-		g := start()
-		assert.Equal(t, want, []ID{g.New(), g.New(), g.New(), g.New()}, name)
-
-		filled := make([]ID, len(want))
-		start().Fill(filled)
-		assert.Equal(t, want, filled, name)
+		assertBothMake(t, want, start, name)
 	}
 }
 
@@ -67,6 +87,107 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	}
 }
 
+func TestALongHoldEntersNoLane(t *testing.T) {
+	for name, c := range map[string]struct {
+		now  int64
+		word uint64
+		want string
+	}{
+		"a minute ahead":      {0x100 - 60, 0x100_01_000000, "000001001000400001000000"},
+		"over a minute":       {0x100 - 61, 0x100_01_000000, "000001011000000001000000"},
+		"already in a lane":   {0x100 - 61, 0x100_07_001234, "000001011000000001000000"},
+		"room in the counter": {0x100 - 61, 0x100_00_fffffd, "000001001000000001fffffd"},
+		"the last second":     {0x100, 0xffffffff_01_000000, "ffffffff1000400001000000"},
+	} {
+		first := MustParse(c.want)
+		start := func() *Generator { return generatorAt(c.now, identity{0x100000, 1}, false, c.word) }
+		assertBothMake(t, []ID{first, first.Next(), first.Next().Next()}, start, name)
+	}
+
+	// A Fill that would only end in a lane moves as a whole.
+	for _, word := range []uint64{0x100_00_ffffff, 0x100_ff_ffffff} {
+		ids := make([]ID, 2)
+		generatorAt(0, identity{0x100000, 1}, false, word).Fill(ids)
+		for _, id := range ids {
+			assert.Equal(t, [3]byte{0x10}, id.Machine())
+			assert.EqualValues(t, 0x101, id.Timestamp().Unix())
+		}
+	}
+}
+
+func TestAHugeFillInALongHold(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs 200 MB")
+	}
+	ids := make([]ID, maxRun+2)
+	generatorAt(0, identity{0x100000, 1}, false, 0x100_00_000005).Fill(ids)
+	assert.Equal(t, "000001011000000001000000", ids[0].Hex())
+	assert.Equal(t, "000001011000000001ffffff", ids[maxRun-1].Hex())
+	assert.Equal(t, "000001021000000001000001", ids[maxRun+1].Hex())
+}
+
+func TestAStaleReadingIsNoLongHold(t *testing.T) {
+	s := generatorAt(0x100, identity{}, false, 0x100_01_000000).sequence()
+	assert.Equal(t, uint64(0x100_01_000000), s.reserve(1, 0x100-61))
+}
+
+// The second machine is the first one's twelfth lane.
+func TestTwoHostsHeldForAWeek(t *testing.T) {
+	const held, week = 1_700_000_000, 7 * 24 * 60 * 60
+	owners := map[[9]byte]uint32{} // of each second and identity
+	for _, machine := range []uint32{0x8529df, 0x852cdf} {
+		now := int64(held)
+		g := generatorOf(newLaneSequence(identity{machine, 5000}, sources{now: func() int64 { return now }, start: randomStart}))
+		g.New()
+		for now -= week; now < held; now++ {
+			s, first := g.reserve(1000)
+			for _, value := range []uint64{first, first + 999} {
+				var id ID
+				id.set(s.idAt(value))
+				if owner, used := owners[[9]byte(id[:])]; !used {
+					owners[[9]byte(id[:])] = machine
+				} else if owner != machine {
+					require.Fail(t, "both hosts use one counter", "%v", id)
+				}
+			}
+		}
+	}
+	assert.GreaterOrEqual(t, len(owners), 2*week*1000/maxRun)
+}
+
+func TestReseedEndsAHold(t *testing.T) {
+	borrowProcessSequence(t)
+	for _, wrong := range []int64{time.Now().AddDate(1, 0, 0).Unix(), 1 << 33} {
+		var zero Generator
+		zero.sequence().reserve(1, clampSecond(wrong))
+		require.EqualValues(t, clampSecond(wrong), zero.New().Timestamp().Unix())
+
+		before := time.Now().Truncate(time.Second)
+		Reseed()
+		for _, id := range []ID{New(), zero.New()} {
+			assert.WithinRange(t, id.Timestamp(), before, time.Now())
+		}
+	}
+}
+
+func TestTheEndOfTimeNamesItsCures(t *testing.T) {
+	borrowProcessSequence(t)
+	s := processSequence.Load()
+	s.word.Store(s.limit)
+	var message any
+	func() {
+		defer func() { message = recover() }()
+		New()
+	}()
+	assert.Regexp(t, "Reseed.*WithMaxHold", message)
+	Reseed()
+	assert.NotPanics(t, func() { New() })
+
+	g := generatorAt(5, identity{}, false, s.limit)
+	g.sequence().maxHold = 1
+	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
+}
+
 func TestTheProcessCounter(t *testing.T) {
 	c := processGenerator.sequence()
 	assert.NotZero(t, c.laneMask)
@@ -84,4 +205,121 @@ func varyingBits(draw func() uint64) (varying uint64) {
 		varying |= first ^ draw()
 	}
 	return varying
+}
+
+// The tests below run racing calls in every order. Here a call pauses when it reads
+// the clock or the counter's start. TestEveryAtomicStep, in internal/stress, runs
+// them again with a pause at every atomic operation too.
+
+var interruptions = flag.Int("interruptions", 6, "how often a schedule may interrupt a call")
+
+type call struct {
+	clock int64 // its first reading; any later one is the race's latest
+	n     int
+}
+
+type race struct {
+	assigned bool
+	maxHold  int64
+	word     uint64
+	start    uint32
+	calls    []call
+}
+
+// explore checks that IDs are unique and in order under every schedule, and passes
+// them all, sorted, to check.
+func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
+	latest := slices.MaxFunc(r.calls, func(a, b call) int { return int(a.clock - b.clock) }).clock
+	count := step.Explore(*interruptions, func() ([]func(), func(step.Schedule)) {
+		g := r.generator(latest)
+		made, calls := make([][]ID, len(r.calls)), make([]func(), len(r.calls))
+		for i, c := range r.calls {
+			made[i] = make([]ID, c.n)
+			calls[i] = func() { g.Fill(made[i]) }
+			if c.n == 1 {
+				calls[i] = func() { made[i][0] = g.New() }
+			}
+		}
+		return calls, func(schedule step.Schedule) {
+			all := slices.SortedFunc(slices.Values(slices.Concat(made...)), compare)
+			if !r.inOrder(made, schedule) || len(slices.Compact(slices.Clone(all))) != len(all) || !check(all, latest) {
+				require.Fail(t, "wrong IDs", "schedule %v gave %v", schedule, made)
+			}
+		}
+	})
+	t.Log(count, "schedules")
+	assert.GreaterOrEqual(t, count, 90, "three calls of two steps have 90 orders")
+}
+
+func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
+
+func (r race) generator(latest int64) *Generator {
+	hasRead := make([]bool, len(r.calls))
+	s := sequenceFor(identity{0x100000, 1}, r.assigned, sources{
+		now: func() int64 {
+			i, now := step.Running(), latest
+			if !hasRead[i] {
+				hasRead[i], now = true, r.calls[i].clock
+				step.Pause()
+			}
+			return now
+		},
+		start: func() uint32 { step.Pause(); return r.start },
+	})
+	s.maxHold = r.maxHold
+	s.word.Store(r.word)
+	return generatorOf(s)
+}
+
+func (r race) inOrder(made [][]ID, schedule step.Schedule) bool {
+	for i, ids := range made {
+		if !slices.IsSortedFunc(ids, compare) || ids[0].Timestamp().Unix() < r.calls[i].clock {
+			return false
+		}
+		for j, earlier := range made {
+			if schedule.Before(j, i) && compare(earlier[len(earlier)-1], ids[0]) >= 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func endsOnTheClock(all []ID, latest int64) bool { return all[len(all)-1].Timestamp().Unix() == latest }
+
+func keepsOneMachine(all []ID, _ int64) bool {
+	return !slices.ContainsFunc(all, func(id ID) bool { return id.Machine() != all[0].Machine() })
+}
+
+func TestInterleavedNewSeconds(t *testing.T) {
+	for name, r := range map[string]race{
+		"a stale reading":               {word: 0x05_00_000010, calls: []call{{5, 1}, {6, 2}, {4, 1}}},
+		"racing to start a second":      {word: 0x05_00_000010, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
+		"racing to start two seconds":   {word: 0x05_00_000010, calls: []call{{6, 2}, {7, 1}, {6, 1}}},
+		"a lane meets a new second":     {word: 0x05_00_ffffff, start: 0xffffff, calls: []call{{5, 2}, {6, 2}, {6, 1}}},
+		"the last lane meets it":        {word: 0x05_ff_fffffe, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"an assigned carry meets it":    {word: 0x05_fffffe, assigned: true, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"the carry is below its start":  {word: 0x05_fffffe, assigned: true, start: 2, calls: []call{{5, 4}, {6, 1}, {6, 2}}},
+		"a dropped add makes the carry": {word: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
+	} {
+		t.Run(name, func(t *testing.T) { r.explore(t, endsOnTheClock) })
+	}
+}
+
+func TestInterleavedLongHold(t *testing.T) {
+	race{word: 0x100_00_fffffe, calls: []call{{5, 1}, {5, 3}, {5, 2}}}.explore(t, keepsOneMachine)
+}
+
+// However many calls find the hold, they must end it with one new identity.
+func TestInterleavedMaxHold(t *testing.T) {
+	race{maxHold: 1, word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}}.explore(t, func(all []ID, latest int64) bool {
+		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest)
+	})
+}
+
+// A call that was paused after reading the clock must not take that for a hold.
+func TestInterleavedMaxHoldWithAStaleReading(t *testing.T) {
+	race{maxHold: 1, word: 0x05_00_000010, calls: []call{{5, 1}, {9, 2}, {9, 1}}}.explore(t, func(all []ID, latest int64) bool {
+		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest) && all[0].Machine() == [3]byte{0x10}
+	})
 }

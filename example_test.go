@@ -92,3 +92,47 @@ func ExampleNewGenerator() {
 	fmt.Println(g.New(), g.New())
 	// Output: 4e71009ce0395a172f000001 4e71009ce0395a172f000002
 }
+
+// A service that runs on many hosts with one PID calls Reseed once, at start-up.
+func ExampleReseed() {
+	before := objectid.New()
+	objectid.Reseed()
+	after := objectid.New()
+	fmt.Println("same identity:", before.Machine() == after.Machine() && before.PID() == after.PID())
+	// Output: same identity: false
+}
+
+// One wrong reading of the clock spoils only the IDs made while it lasts.
+func ExampleWithMaxHold() {
+	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	g, err := objectid.NewGenerator(
+		objectid.WithMaxHold(time.Minute),
+		objectid.WithClock(func() time.Time { return now }), // only for this example
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.New().Timestamp())
+
+	now = now.Add(-30 * time.Second) // a small step back: the generator holds
+	fmt.Println(g.New().Timestamp())
+
+	now = now.AddDate(-5, 0, 0) // a large one: it follows the clock
+	fmt.Println(g.New().Timestamp())
+	// Output:
+	// 2030-01-01 00:00:00 +0000 UTC
+	// 2030-01-01 00:00:00 +0000 UTC
+	// 2024-12-31 23:59:30 +0000 UTC
+}
+
+// A service with an assigned identity continues from the highest ID that it stored,
+// even if that is ahead of the clock.
+func ExampleWithAfter() {
+	last := objectid.MustParse("f00000000000010002000007")
+	g, err := objectid.NewGenerator(objectid.WithIdentity([3]byte{0, 0, 1}, 2), objectid.WithAfter(last))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.New())
+	// Output: f00000000000010002000008
+}

@@ -8,8 +8,11 @@ import (
 	"github.com/objectid/objectid/internal/clock"
 )
 
-// A Generator makes IDs. It is safe for concurrent use. The zero value has the
-// process's identity and shares the process's counter.
+// A Generator makes IDs. It is safe for concurrent use. Most programs need none,
+// and call [New].
+//
+// The zero value shares the process's identity and counter with every other zero
+// Generator. [NewGenerator] makes one with its own.
 type Generator struct {
 	own atomic.Pointer[sequence] // nil in a generator that shares the process's
 }
@@ -45,13 +48,32 @@ func Default() *Generator {
 // after the change are in order to the second only.
 func SetDefault(g *Generator) { defaultGenerator.Store(g) }
 
-// New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call. After first use it takes no lock and allocates nothing.
+// Reseed gives the process a random identity, like that of MongoDB's driver, and
+// a fresh counter at the clock's second. Call it:
 //
-// The timestamp is the clock's second. If the clock steps back, it holds at the
-// latest second seen. A clock outside 1970-2106 counts as the nearer end of that
-// range, and New panics rather than repeat an ID once the last second of 2106 is
-// used up.
+//   - at start-up, if many hosts run the program with the same PID, or if the
+//     process comes from an exec or may take the PID of one that just ended;
+//   - after a restore from a memory snapshot, since the clones share an identity.
+//     They draw different random numbers only once the kernel has reseeded its
+//     own generator, as Linux does on a virtual machine with VMGenID;
+//   - after correcting a clock that was ahead, to end the hold that it caused.
+//
+// Reseed is safe beside running calls. It reaches the original [Default] and every
+// other [Generator] that was made without options, and no others. IDs from before
+// and after the call are in order to the second only, and not at all if it ends a
+// hold.
+func Reseed() { processSequence.Store(newLaneSequence(randomIdentity(), systemSources())) }
+
+// New returns an ID that sorts above every ID that g's New or Fill returned
+// before the call. It never repeats an ID within the process. After first use, it
+// takes no lock and allocates nothing.
+//
+// The timestamp is the clock's second. If the clock steps back, the generator
+// holds: it stays at the latest second that it has seen until the clock catches
+// up. [Reseed] and [WithMaxHold] end a hold.
+//
+// A clock outside 1970-2106 counts as the nearer end of that range. Once the last
+// second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
 	s, value := g.reserve(1)
 	id.set(s.idAt(value))
@@ -59,11 +81,21 @@ func (g *Generator) New() (id ID) {
 }
 
 // Fill sets each element of dst to a new ID, in ascending order. It is like a loop
-// over [Generator.New], with one clock read and one atomic add for the whole slice.
+// over [Generator.New], but much faster.
 func (g *Generator) Fill(dst []ID) {
-	if len(dst) > 0 {
-		s, first := g.reserve(uint64(len(dst)))
-		s.write(dst, first)
+	if len(dst) == 0 {
+		return
+	}
+	n := min(len(dst), maxRun)
+	s, first := g.reserve(uint64(n))
+	s.write(dst[:n], first)
+
+	// The rest of a huge slice stays with the same sequence, and so stays in order.
+	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
+		n = min(len(dst), maxRun)
+		first = s.reserve(uint64(n), clampSecond(s.now()))
+		s.checkLimit(first, uint64(n))
+		s.write(dst[:n], first)
 	}
 }
 
@@ -84,10 +116,17 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 // reserve returns the first of n consecutive values that no other call gets, and
 // the sequence that they belong to.
 func (g *Generator) reserve(n uint64) (*sequence, uint64) {
-	s := g.sequence()
-	first := s.reserve(n, clampSecond(s.now()))
-	s.checkLimit(first, n)
-	return s, first
+	for {
+		s := g.sequence()
+		now := clampSecond(s.now())
+		first := s.reserve(n, now)
+		if s.maxHold == 0 || !s.isAhead(first, now, s.maxHold) {
+			s.checkLimit(first, n)
+			return s, first
+		}
+		// If the swap fails, another call has ended this hold already.
+		g.own.CompareAndSwap(s, s.renewed())
+	}
 }
 
 func generatorOf(s *sequence) *Generator {
@@ -108,6 +147,9 @@ func (g *Generator) sequence() *sequence {
 }
 
 func startProcessSequence() *sequence {
-	firstUse.Do(func() { processSequence.Store(newLaneSequence(processIdentity(), systemSources())) })
+	firstUse.Do(func() {
+		// Reseed may have been called meanwhile, and its sequence must stay.
+		processSequence.CompareAndSwap(nil, newLaneSequence(processIdentity(), systemSources()))
+	})
 	return processSequence.Load()
 }

@@ -13,17 +13,6 @@ import (
 	"github.com/objectid/objectid"
 )
 
-func knownIdentity() objectid.Option { return objectid.WithIdentity(known.Machine(), known.PID()) }
-
-func identity(id objectid.ID) [5]byte { return [5]byte(id[4:9]) }
-
-func assertDistinct(t *testing.T, ids []objectid.ID) {
-	t.Helper()
-	sorted := slices.Clone(ids)
-	objectid.Sort(sorted)
-	assert.Equal(t, len(ids), len(slices.Compact(sorted)), "distinct IDs")
-}
-
 func TestKnownGenerator(t *testing.T) {
 	machine, err := objectid.HashHostname("MacBookAir.local")
 	require.NoError(t, err)
@@ -213,7 +202,7 @@ func TestNewAt(t *testing.T) {
 			assert.Equal(t, unix, id.Timestamp().Unix())
 			ids = append(ids, id)
 		}
-		assert.Equal(t, known, g.New(), "NewAt must leave the word alone")
+		assert.Equal(t, known, g.New(), "NewAt must not affect New")
 	}
 	assertDistinct(t, ids)
 }
@@ -237,4 +226,59 @@ func TestSetDefault(t *testing.T) {
 	objectid.SetDefault(nil)
 	assert.Same(t, original, objectid.Default())
 	assert.True(t, before.Less(objectid.New()))
+}
+
+func TestReseedReachesOnlyTheProcessIdentity(t *testing.T) {
+	var zero objectid.Generator
+	shared := []*objectid.Generator{objectid.Default(), &zero, generator(t)}
+	own := []*objectid.Generator{generator(t, knownIdentity()), generator(t, frozenAt(knownTime))}
+	newIDs := func(generators []*objectid.Generator) (ids []objectid.ID) {
+		for _, g := range generators {
+			ids = append(ids, g.New())
+		}
+		return ids
+	}
+	sharedBefore, ownBefore := newIDs(shared), newIDs(own)
+	backdated, err := zero.NewAt(knownTime)
+	require.NoError(t, err)
+	objectid.SetDefault(own[0])
+	t.Cleanup(func() { objectid.SetDefault(nil) })
+
+	objectid.Reseed()
+
+	sharedAfter := newIDs(shared)
+	assert.True(t, slices.IsSortedFunc(sharedAfter, compareBytes))
+	for i, id := range sharedAfter {
+		assert.NotEqual(t, identity(sharedBefore[i]), identity(id))
+		assert.Equal(t, identity(sharedAfter[0]), identity(id))
+	}
+	for i, id := range newIDs(own) {
+		assert.Equal(t, identity(ownBefore[i]), identity(id))
+		assert.True(t, ownBefore[i].Less(id))
+	}
+	assert.Same(t, own[0], objectid.Default())
+	again, err := zero.NewAt(knownTime)
+	require.NoError(t, err)
+	assert.NotEqual(t, identity(backdated), identity(again), "clones must not share NewAt's count")
+}
+
+func TestReseedBesideRunningCalls(t *testing.T) {
+	const each = 3000
+	made := make([]objectid.ID, 8*each)
+	var wg sync.WaitGroup
+	for ids := range slices.Chunk(made, each) {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for batch := range slices.Chunk(ids, 30) {
+				batch[0] = objectid.New()
+				objectid.Fill(batch[1:])
+				assert.True(t, slices.IsSortedFunc(batch[1:], compareBytes))
+				objectid.Reseed()
+			}
+			assert.IsNonDecreasing(t, []time.Time{ids[0].Timestamp(), ids[each-1].Timestamp()})
+		}()
+	}
+	wg.Wait()
+	assertDistinct(t, made)
 }

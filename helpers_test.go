@@ -1,6 +1,7 @@
 package objectid_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
@@ -50,6 +51,18 @@ func generator(t testing.TB, options ...objectid.Option) *objectid.Generator {
 
 func frozenAt(at time.Time) objectid.Option {
 	return objectid.WithClock(func() time.Time { return at })
+}
+
+func knownIdentity() objectid.Option { return objectid.WithIdentity(known.Machine(), known.PID()) }
+
+func identity(id objectid.ID) [5]byte { return [5]byte(id[4:9]) }
+
+func compareBytes(a, b objectid.ID) int { return bytes.Compare(a[:], b[:]) }
+
+func assertDistinct(t *testing.T, ids []objectid.ID) {
+	t.Helper()
+	sorted := slices.SortedFunc(slices.Values(ids), compareBytes)
+	assert.Equal(t, len(ids), len(slices.Compact(sorted)), "distinct IDs")
 }
 
 // builtWith reports whether a flag of this build holds value.

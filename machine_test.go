@@ -2,7 +2,6 @@ package objectid
 
 import (
 	"os"
-	"runtime"
 	"strconv"
 	"testing"
 
@@ -11,6 +10,8 @@ import (
 
 	"github.com/objectid/objectid/internal/host"
 )
+
+const allIdentityBits uint64 = (1<<40 - 1) << counterBits
 
 var someHost = host.Facts{Name: "web", MachineID: "m", UUID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "7"}
 
@@ -70,16 +71,87 @@ func TestPIDsOfOneHostShareNoLane(t *testing.T) {
 	}
 }
 
-func TestTooFewFactsGiveARandomIdentity(t *testing.T) {
-	for h, pid := range map[host.Facts]int{
-		{}:            5000,
-		{Name: "web"}: 1,
-		{Name: "web", UUID: "b", PIDNamespace: "pid:[1]"}: 7,
-	} {
-		assert.NotEqual(t, identityOn(h, pid), identityOn(h, pid), "%+v", h)
+func TestAHostWithNoUUIDGetsARandomMachine(t *testing.T) {
+	noBootID := someHost
+	noBootID.UUID = ""
+	for _, facts := range []host.Facts{{}, {Name: "localhost"}, noBootID} {
+		seen := map[identity]bool{}
+		for range 20 {
+			who := identityOn(facts, 5000)
+			assert.Equal(t, uint16(5000), who.pid)
+			seen[who] = true
+		}
+		assert.Len(t, seen, 20, "%+v", facts)
 	}
-	named := host.Facts{Name: "web"}
-	assert.Equal(t, identityOn(named, 5000), identityOn(named, 5000))
+}
+
+func TestALowPIDInAnUnknownContainerIsRandom(t *testing.T) {
+	for _, facts := range []host.Facts{
+		{},
+		{Name: "mac", UUID: "u"},
+		{UUID: "u", PIDNamespace: "pid:[1]"},
+		{UUID: "u", InitStart: "7"},
+		{PIDNamespace: "pid:[1]", InitStart: "7"},
+	} {
+		assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return identityOn(facts, lowPID-1).suffix() }), "%+v", facts)
+	}
+}
+
+// macOS, FreeBSD and Windows give a name and a UUID, and nothing else.
+func TestAUUIDIsEnoughForAnOrdinaryPID(t *testing.T) {
+	one, other := host.Facts{Name: "pc", UUID: "1"}, host.Facts{Name: "pc", UUID: "2"}
+	assert.Equal(t, identityOn(one, lowPID), identityOn(one, lowPID))
+	assert.Equal(t, uint16(lowPID), identityOn(one, lowPID).pid)
+	assert.NotEqual(t, identityOn(one, lowPID), identityOn(other, lowPID))
+}
+
+func TestPlacePID(t *testing.T) {
+	for pid, want := range map[int]identity{0x172f: {0xe0395a, 0x172f}, 0x2172f: {0xe0395c, 0x172f}, 1: {0xe0795a, 0x8001}} {
+		assert.Equal(t, want, placePID(identity{0xe0395a, 0x8000}, pid))
+	}
+}
+
+// duplicatesInADay counts the IDs that processes with these identities repeat, at
+// 100 IDs a second each. Only those that share an identity can repeat any.
+func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
+	seen := map[identity]bool{}
+	for _, who := range fleet {
+		if !seen[who] {
+			seen[who] = true
+			continue
+		}
+		pairs++
+		one, other := newLaneSequence(who, systemSources()), newLaneSequence(who, systemSources())
+		for second := range uint32(24 * 60 * 60) {
+			a, b := one.reserve(100, second), other.reserve(100, second)
+			duplicates += int(100 - min(max(a, b)-min(a, b), 100))
+		}
+	}
+	return pairs, duplicates
+}
+
+func TestAFleetWithOnePID(t *testing.T) {
+	var hashed, reseeded []identity
+	borrowProcessSequence(t)
+	for i := range 10_000 {
+		facts := someHost
+		facts.UUID = strconv.Itoa(i)
+		hashed = append(hashed, identityOn(facts, 5000))
+
+		processSequence.Store(newLaneSequence(hashed[i], systemSources()))
+		Reseed()
+		id := New()
+		reseeded = append(reseeded, identityOf(id.Machine(), id.PID()))
+	}
+
+	pairs, duplicates := duplicatesInADay(hashed)
+	t.Logf("default: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
+	assert.Less(t, pairs, 10, "24 bits give 3 on average")
+
+	pairs, duplicates = duplicatesInADay(reseeded)
+	t.Logf("after Reseed: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
+	assert.LessOrEqual(t, pairs, 1, "40 bits give one pair in 22,000 runs")
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return processSequence.Load().suffix }))
 }
 
 func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
@@ -92,15 +164,14 @@ func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
 }
 
 func TestIdentitiesUseAll40Bits(t *testing.T) {
-	const all = (1<<40 - 1) << counterBits
 	h := someHost
-	assert.Equal(t, uint64(all), varyingBits(func() uint64 { return randomIdentity().suffix() }))
-	assert.Equal(t, uint64(all), varyingBits(func() uint64 { h.UUID += "x"; return identityOn(h, 1).suffix() }))
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return randomIdentity().suffix() }))
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { h.UUID += "x"; return identityOn(h, 1).suffix() }))
 }
 
 func TestTheProcessUsesItsHost(t *testing.T) {
-	if runtime.GOARCH == "wasm" || os.Getpid() < lowPID {
+	if !factsSuffice(host.Read(), os.Getpid()) {
 		t.Skip("the identity may be random here")
 	}
-	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.sequence().suffix)
+	assert.Equal(t, identityOn(host.Read(), os.Getpid()), processIdentity())
 }

@@ -57,8 +57,8 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 	if err != nil {
 		return ID{}, err
 	}
-	if err := checkCounter(counter); err != nil {
-		return ID{}, err
+	if counter > maxCounter {
+		return ID{}, fmt.Errorf("%w: counter %d needs more than %d bits", ErrInvalid, counter, counterBits)
 	}
 	return join(second, identityOf(machine, pid).suffix()|uint64(counter)), nil
 }
@@ -66,7 +66,9 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 // Timestamp returns the second in which id was made, in UTC.
 func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC() }
 
-// Machine returns the machine field. Current MongoDB drivers fill it at random.
+// Machine returns the machine field. It does not reliably name a host: see the
+// package's documentation. Even within one process, it can change for the rest of
+// a second in which over 8 million IDs are made.
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
 // PID returns the process field. [New] puts the low 16 bits of the process ID
@@ -126,11 +128,4 @@ func exactSecond(t time.Time) (uint32, error) {
 		return 0, fmt.Errorf("%w: %s", ErrTimeRange, t.UTC().Format(time.RFC3339))
 	}
 	return uint32(unix), nil
-}
-
-func checkCounter(n uint32) error {
-	if n > maxCounter {
-		return fmt.Errorf("%w: counter %d needs more than %d bits", ErrInvalid, n, counterBits)
-	}
-	return nil
 }

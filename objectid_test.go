@@ -75,11 +75,13 @@ func TestAllocations(t *testing.T) {
 	quoted := []byte(`"` + knownHex + `"`)
 	at := knownTime
 	ticking := generator(t, objectid.WithClock(func() time.Time { at = at.Add(time.Second); return at }))
+	limited := generator(t, objectid.WithMaxHold(time.Second))
 
 	free := map[string]func(){
 		"New":           func() { sinkID = objectid.New() },
 		"Fill":          func() { objectid.Fill(ids) },
 		"a new second":  func() { sinkID = ticking.New() },
+		"WithMaxHold":   func() { sinkID = limited.New() },
 		"NewAt":         func() { sinkID, _ = objectid.NewAt(knownTime) },
 		"Parse":         func() { sinkID, _ = objectid.Parse(string(text)) },
 		"IsValid":       func() { sinkBool = objectid.IsValid(knownHex) || objectid.IsValid("no") },

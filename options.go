@@ -10,100 +10,163 @@ type Option struct {
 	apply func(*settings) error
 }
 
+// settings hold what the options ask for. A nil field was not asked for.
 type settings struct {
 	assigned *identity
 	random   bool
 	now      func() time.Time
 	start    *uint32
+	maxHold  *time.Duration
+	after    *ID
 }
 
-// NewGenerator returns a generator. With no options it is like the zero
-// [Generator]. With any, it has a counter of its own, and a random identity
-// unless [WithIdentity] assigns one. Invalid or contradictory options are an error.
+// NewGenerator returns a generator. With no options, it is like the zero
+// [Generator].
+//
+// With any option, it has a counter of its own, and [Reseed] does not affect it.
+// Its identity is then random, unless [WithIdentity] assigns one. Invalid or
+// contradictory options are an error that names them.
 func NewGenerator(options ...Option) (*Generator, error) {
 	if len(options) == 0 {
 		return &Generator{}, nil
 	}
-	var s settings
+	var set settings
 	for _, option := range options {
 		if option.apply == nil {
 			return nil, optionError("a zero Option")
 		}
-		if err := option.apply(&s); err != nil {
+		if err := option.apply(&set); err != nil {
 			return nil, err
 		}
 	}
+	if err := set.conflict(); err != nil {
+		return nil, err
+	}
 
+	s := set.sequence()
+	if set.after != nil && !set.after.IsZero() && !s.startAfter(*set.after) {
+		return nil, optionError("WithAfter(" + set.after.Hex() + "), which leaves no room for a higher ID")
+	}
+	return generatorOf(s), nil
+}
+
+func (set *settings) conflict() error {
+	switch {
+	case set.assigned != nil && set.random:
+		return optionError("both WithIdentity and WithRandomIdentity")
+	case set.maxHold != nil && set.assigned != nil:
+		return optionError("both WithMaxHold, which changes the identity, and WithIdentity")
+	case set.maxHold != nil && set.after != nil:
+		return optionError("both WithMaxHold, which gives up order, and WithAfter")
+	}
+	return nil
+}
+
+func (set *settings) sequence() *sequence {
 	from := systemSources()
-	if s.now != nil {
-		from.now = func() int64 { return s.now().Unix() }
+	if set.now != nil {
+		from.now = func() int64 { return set.now().Unix() }
 	}
-	if s.start != nil {
-		from.start = func() uint32 { return *s.start }
+	if set.start != nil {
+		from.start = func() uint32 { return *set.start }
 	}
-	if s.assigned == nil {
-		return generatorOf(newLaneSequence(randomIdentity(), from)), nil
+	if set.assigned != nil {
+		return newAssignedSequence(*set.assigned, from)
 	}
-	if s.random {
-		return nil, optionError("both WithIdentity and WithRandomIdentity")
+	s := newLaneSequence(randomIdentity(), from)
+	if set.maxHold != nil {
+		s.maxHold = int64(*set.maxHold / time.Second)
 	}
-	return generatorOf(newAssignedSequence(*s.assigned, from)), nil
+	return s
 }
 
 // WithIdentity assigns the machine and PID fields of New and Fill, which never
-// alter them. The caller must give no two generators the same pair in the same
-// second.
+// alter them. Above 8 million IDs a second, timestamps run ahead of the clock.
 //
-// When a second's counter runs out, the timestamp runs ahead of the clock. A random
-// start leaves room for 8,388,608 IDs or more, of which a Fill that opens the second
-// can use up twice its length.
+// Two generators with the same pair must never make IDs with the same timestamp.
+// Waiting a second before a restart does not ensure that, because the last run's
+// timestamps may be ahead of the clock. Pass its highest ID to [WithAfter].
 func WithIdentity(machine [3]byte, pid uint16) Option {
-	who := identityOf(machine, pid)
-	return Option{func(s *settings) error {
-		if s.assigned != nil && *s.assigned != who {
-			return optionError("two different WithIdentity options")
-		}
-		s.assigned = &who
-		return nil
+	return Option{func(set *settings) error {
+		return setOnce(&set.assigned, identityOf(machine, pid), "WithIdentity")
 	}}
 }
 
-// WithRandomIdentity fills the machine and PID fields at random, as current
-// MongoDB drivers do. Use it with [SetDefault] after a process is restored from a
-// memory snapshot, since the clones of one snapshot share an identity.
+// WithRandomIdentity fills the machine and PID fields at random. Every option but
+// [WithIdentity] does that too, so this one is for when no other is wanted. To
+// make the whole process's identity random, call [Reseed].
 func WithRandomIdentity() Option {
-	return Option{func(s *settings) error {
-		s.random = true
+	return Option{func(set *settings) error {
+		set.random = true
 		return nil
 	}}
 }
 
 // WithClock makes the generator read the time from now, which must be safe for
-// concurrent use. Tests with fake time need it, even under testing/synctest.
+// concurrent use. Without it, a generator reads the real time, even under
+// testing/synctest.
 func WithClock(now func() time.Time) Option {
-	return Option{func(s *settings) error {
+	return Option{func(set *settings) error {
 		if now == nil {
-			return optionError("a nil clock")
+			return optionError("WithClock with a nil clock")
 		}
-		if s.now != nil {
+		if set.now != nil {
 			return optionError("two WithClock options")
 		}
-		s.now = now
+		set.now = now
 		return nil
 	}}
 }
 
-// WithCounterStart starts each second's counter at n instead of at random, which
-// makes New and Fill repeatable for tests. A second that is reached by a carry
-// starts from 0 instead. n must fit in 24 bits.
+// WithCounterStart starts each second's counter at n instead of at random. n must
+// fit in 24 bits. When timestamps run ahead of the clock, those seconds start at 0.
+//
+// This alone does not make IDs repeatable: that also takes [WithIdentity] and
+// [WithClock].
 func WithCounterStart(n uint32) Option {
-	return Option{func(s *settings) error {
-		if s.start != nil && *s.start != n {
-			return optionError("two different WithCounterStart options")
+	return Option{func(set *settings) error {
+		if n > maxCounter {
+			return optionError(fmt.Sprintf("WithCounterStart(%d), which needs more than %d bits", n, counterBits))
 		}
-		s.start = &n
-		return checkCounter(n)
+		return setOnce(&set.start, n, "WithCounterStart")
 	}}
+}
+
+// WithMaxHold limits how long a generator holds after the clock steps back. When
+// its timestamp is more than d ahead of the clock's second, the generator takes a
+// new random identity and follows the clock.
+//
+// That trades order for true time: the next IDs sort below the held ones. The call
+// that makes the change allocates.
+//
+// d must be a second or more. The option cannot be used with [WithIdentity] or
+// [WithAfter].
+func WithMaxHold(d time.Duration) Option {
+	return Option{func(set *settings) error {
+		if d < time.Second {
+			return optionError(fmt.Sprintf("WithMaxHold(%v), which is under a second", d))
+		}
+		return setOnce(&set.maxHold, d, "WithMaxHold")
+	}}
+}
+
+// WithAfter makes New and Fill return only IDs that sort above last, whatever the
+// clock says. Pass the highest ID of the previous run to keep order across a
+// restart. The zero ID asks for nothing, and an ID with no room above is an error.
+//
+// If last has the identity that [WithIdentity] assigns, the counter continues from
+// it. Otherwise, timestamps start no earlier than the second after last's.
+func WithAfter(last ID) Option {
+	return Option{func(set *settings) error { return setOnce(&set.after, last, "WithAfter") }}
+}
+
+// setOnce stores an option's value. The option may be repeated, if it agrees.
+func setOnce[T comparable](field **T, value T, option string) error {
+	if *field != nil && **field != value {
+		return optionError("two different " + option + " options")
+	}
+	*field = &value
+	return nil
 }
 
 func optionError(what string) error { return fmt.Errorf("%w: NewGenerator got %s", ErrInvalid, what) }

@@ -1,7 +1,6 @@
 package objectid_test
 
 import (
-	"bytes"
 	"testing"
 	"time"
 
@@ -10,8 +9,6 @@ import (
 
 	"github.com/objectid/objectid"
 )
-
-func compareBytes(a, b objectid.ID) int { return bytes.Compare(a[:], b[:]) }
 
 func TestCompareAgreesWithBytes(t *testing.T) {
 	ids := randomIDs(5000)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -15,37 +14,21 @@ import (
 	"github.com/objectid/objectid"
 )
 
-const childVariable = "OBJECTID_TEST_CHILD"
-
-// TestMain lets the test binary act as a child process that makes IDs.
-func TestMain(m *testing.M) {
-	if os.Getenv(childVariable) == "" {
-		os.Exit(m.Run())
-	}
+// printReport is the role of a child that makes one ID.
+func printReport([]string) error {
 	_, newAtErr := objectid.NewAt(knownTime)
 	_, randomErr := objectid.NewGenerator(objectid.WithRandomIdentity())
 	_, hashErr := objectid.HashHostname("web")
-	fmt.Println(objectid.New(), os.Getpid(), newAtErr == nil && randomErr == nil, hashErr == nil)
+	_, err := fmt.Println(objectid.New(), os.Getpid(), newAtErr == nil && randomErr == nil, hashErr == nil)
+	return err
 }
+
+func init() { roles["report"] = printReport }
 
 type report struct {
 	id            objectid.ID
 	pid           int
 	works, hashes bool
-}
-
-// child returns a command that runs a child process under wrapper.
-func child(t *testing.T, wrapper ...string) *exec.Cmd {
-	if testing.Short() || runtime.GOARCH == "wasm" {
-		t.Skip("starts processes, which an emulator cannot")
-	}
-	self, err := os.Executable()
-	require.NoError(t, err)
-	argv := append(wrapper, self)
-	cmd := exec.Command(argv[0], argv[1:]...)
-	cmd.Env = append(os.Environ(), childVariable+"=1", "GORACE=atexit_sleep_ms=0")
-	cmd.Stdout, cmd.Stderr = new(strings.Builder), new(strings.Builder)
-	return cmd
 }
 
 func await(t *testing.T, cmd *exec.Cmd) (r report) {
@@ -64,7 +47,7 @@ func runChildren(t *testing.T, rounds, width int, wrapper ...string) (reports []
 	for range rounds {
 		cmds := make([]*exec.Cmd, width)
 		for i := range cmds {
-			cmds[i] = child(t, wrapper...)
+			cmds[i] = child(t, "report", wrapper...)
 			require.NoError(t, cmds[i].Start())
 		}
 		for _, cmd := range cmds {
@@ -89,7 +72,7 @@ func TestChildProcessesThatAreAllPID1(t *testing.T) {
 	unshare := []string{"unshare", "--user", "--map-root-user", "--pid", "--fork"}
 	for name, wrapper := range map[string][]string{"own proc": append(unshare, "--mount-proc"), "outer proc": unshare} {
 		t.Run(name, func(t *testing.T) {
-			if probe := child(t, wrapper...); probe.Run() != nil {
+			if probe := child(t, "report", wrapper...); probe.Run() != nil {
 				t.Skipf("this system permits no PID namespace: %s", probe.Stderr)
 			}
 			sideBySide, restarted := runChildren(t, 1, 6, wrapper...), runChildren(t, 50, 1, wrapper...)
@@ -104,7 +87,7 @@ func TestFIPSOnly(t *testing.T) {
 	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(info.String(), "purego") {
 		t.Skip("Go itself refuses FIPS mode under the purego tag")
 	}
-	cmd := child(t)
+	cmd := child(t, "report")
 	cmd.Env = append(cmd.Env, "GODEBUG=fips140=only")
 	require.NoError(t, cmd.Start())
 	r := await(t, cmd)

@@ -51,24 +51,42 @@ func TestSoak(t *testing.T) {
 	}
 	const workers, steps = 32, 1000
 
-	var unix, made, calls, stepsBack atomic.Int64
+	var unix, made, calls, stepsBack, reseeds, holdsEnded atomic.Int64
 	unix.Store(knownTime.Unix())
 	stepping := objectid.WithClock(func() time.Time { return time.Unix(unix.Load(), 0) })
 	nearCarry := objectid.WithCounterStart(0xfff000)
+	var swing atomic.Int64
+	swinging := objectid.WithClock(func() time.Time { return time.Unix(unix.Load()+swing.Load(), 0) })
+
+	// Reseed and the end of a hold change a generator's identity, and give up its
+	// order. The others must keep theirs through everything.
+	const reseeded, limited = 0, 1
 	generators := []*objectid.Generator{
-		objectid.Default(),
+		reseeded: objectid.Default(),
+		limited:  generator(t, swinging, objectid.WithMaxHold(2*time.Second)),
+		generator(t, objectid.WithRandomIdentity()),
 		generator(t, stepping),
 		generator(t, stepping, nearCarry),
+		generator(t, swinging, nearCarry), // in a long hold
 		generator(t, stepping, nearCarry, objectid.WithIdentity([3]byte{1, 2, 3}, 4)),
 	}
 	t.Cleanup(func() { objectid.SetDefault(nil) })
 
-	// disturb steps the clock by -5 to +6 seconds and changes the default.
+	// disturb steps the clock by -5 to +6 seconds and changes the default. One time
+	// in four it calls Reseed, and one in four it swings the other clock a year ahead.
 	disturb := func(r *rand.Rand) {
 		step := r.Int64N(12) - 5
 		unix.Add(step)
 		if step < 0 {
 			stepsBack.Add(1)
+		}
+		swing.Store(0)
+		switch r.IntN(4) {
+		case 0:
+			objectid.Reseed()
+			reseeds.Add(1)
+		case 1:
+			swing.Store(365 * 24 * 60 * 60)
 		}
 		if i := r.IntN(len(generators) + 1); i < len(generators) {
 			objectid.SetDefault(generators[i])
@@ -102,11 +120,16 @@ func TestSoak(t *testing.T) {
 					return
 				}
 				if direct {
-					if !last[which].Less(id) {
-						assert.Fail(t, "step backward", "%v after %v", id, last[which])
+					previous := last[which]
+					last[which] = id
+					switch renewed := identityOf(id) != identityOf(previous); {
+					case previous.Less(id), renewed && which == reseeded && id.Timestamp().Equal(previous.Timestamp()):
+					case renewed && which == limited:
+						holdsEnded.Add(1)
+					default:
+						assert.Fail(t, "step backward", "%v after %v", id, previous)
 						return
 					}
-					last[which] = id
 				}
 			}
 			n, every := int64(len(batch)), max(*soakIDs/steps, 1)
@@ -125,7 +148,7 @@ func TestSoak(t *testing.T) {
 		}()
 	}
 	wg.Wait()
-	assert.Positive(t, stepsBack.Load())
-	t.Logf("%d IDs, %d of them from New; %d steps back; %d MiB of bitmap, of %d allowed",
-		made.Load(), calls.Load(), stepsBack.Load(), len(set.pages)>>7, maxPages>>7)
+	assert.Positive(t, min(stepsBack.Load(), reseeds.Load(), holdsEnded.Load()), "each disturbance must occur")
+	t.Logf("%d IDs, %d of them from New; %d steps back; %d reseeds; %d sightings of an ended hold; %d MiB of bitmap, of %d allowed",
+		made.Load(), calls.Load(), stepsBack.Load(), reseeds.Load(), holdsEnded.Load(), len(set.pages)>>7, maxPages>>7)
 }
