@@ -8,15 +8,6 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// Results go here so that the compiler keeps the work.
-var (
-	sinkID     objectid.ID
-	sinkInt    int
-	sinkBool   bool
-	sinkString string
-	sinkBytes  []byte
-)
-
 // inputs is how many different values a benchmark cycles through.
 const inputs = 1 << 12
 

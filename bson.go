@@ -19,6 +19,7 @@ const (
 const (
 	bsonStringHeader = "\x19\x00\x00\x00"
 	bsonBinaryHeader = "\x0c\x00\x00\x00" + "\x00"
+	bsonEmptyString  = "\x01\x00\x00\x00" + "\x00" // header and content
 )
 
 // MarshalBSONValue makes version 2 of MongoDB's Go driver store id as an ObjectId.
@@ -38,7 +39,7 @@ func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
 		if !sized || !closed {
 			return invalid(data, "BSON string is truncated or not 24 hex digits")
 		}
-		return id.store(parseBytes(digits))
+		return id.setHex(digits)
 	case bsonBinary:
 		raw, ok := bytes.CutPrefix(data, []byte(bsonBinaryHeader))
 		if !ok {

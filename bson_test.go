@@ -9,13 +9,6 @@ import (
 	"github.com/objectid/objectid"
 )
 
-type bsonValue struct {
-	typ  byte
-	data string
-}
-
-func (v bsonValue) decode(id *objectid.ID) error { return id.UnmarshalBSONValue(v.typ, []byte(v.data)) }
-
 var goodBSON = map[bsonValue]objectid.ID{
 	{0x07, knownRaw}: known,
 	{0x02, "\x19\x00\x00\x00" + knownHex + "\x00"}: known,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -168,6 +169,13 @@ func TestReseedEndsAHold(t *testing.T) {
 			assert.WithinRange(t, id.Timestamp(), before, time.Now())
 		}
 	}
+}
+
+func TestReseedDuringFirstUseWins(t *testing.T) {
+	borrowProcessSequence(t)
+	firstUse = sync.Once{}
+	reseeded := processSequence.Load()
+	assert.Same(t, reseeded, startProcessSequence())
 }
 
 func TestTheEndOfTimeNamesItsCures(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/objectid/objectid/internal/hex24"
+	"github.com/objectid/objectid/internal/pasted"
 )
 
 // MarshalText returns the digits of [ID.Hex]. They are also the form of an ID in
@@ -19,7 +19,17 @@ func (id *ID) UnmarshalText(b []byte) error {
 		*id = ID{}
 		return nil
 	}
-	return id.store(parseBytes(b))
+	return id.setHex(b)
+}
+
+// UnmarshalParam reads what [ID.UnmarshalText] does. gin and echo call it for path,
+// query and form fields.
+func (id *ID) UnmarshalParam(s string) error {
+	if s == "" {
+		*id = ID{}
+		return nil
+	}
+	return id.store(Parse(s))
 }
 
 // AppendBinary appends the 12 bytes of id to b. The error is always nil.
@@ -31,27 +41,51 @@ func (id ID) MarshalBinary() ([]byte, error) { return id[:], nil }
 // UnmarshalBinary reads exactly 12 bytes.
 func (id *ID) UnmarshalBinary(b []byte) error { return id.store(FromBytes(b)) }
 
-// UnmarshalJSON reads a string of 24 hex digits, alone or as MongoDB's
-// {"$oid": "..."}. An empty string is the zero ID, and null changes nothing.
-func (id *ID) UnmarshalJSON(b []byte) error {
-	if len(b) == hexLen+2 && b[0] == '"' && b[hexLen+1] == '"' {
-		var parsed ID
-		if hex24.Decode((*[rawLen]byte)(&parsed), string(b[1:hexLen+1])) {
-			*id = parsed
-			return nil
-		}
-	}
-	switch string(bytes.Trim(b, " \t\r\n")) {
-	case `null`:
+// ScanRedis reads 12 bytes or 24 hex digits. go-redis calls it for the fields of a
+// hash, which it writes with [ID.MarshalBinary].
+func (id *ID) ScanRedis(s string) error { return setRawOrHex(id, s) }
+
+// setRawOrHex sets id to 12 bytes or to 24 hex digits.
+func setRawOrHex[T text](id *ID, input T) error {
+	switch len(input) {
+	case rawLen:
+		copy(id[:], input)
 		return nil
-	case `""`:
+	case hexLen:
+		return id.setHex([]byte(input))
+	}
+	return invalid(input, fmt.Sprintf("%d bytes, want %d bytes or %d hex digits", len(input), rawLen, hexLen))
+}
+
+const (
+	maxJSON         = 4096
+	jsonNull        = `null`
+	jsonEmptyString = `""`
+)
+
+// UnmarshalJSON reads a string of 24 hex digits, alone or as MongoDB's
+// {"$oid": "..."}. An empty string is the zero ID, and null changes nothing. It
+// refuses input over 4 KiB.
+func (id *ID) UnmarshalJSON(b []byte) error {
+	if len(b) == hexLen+2 && b[0] == '"' && b[hexLen+1] == '"' && id.setHex(b[1:hexLen+1]) == nil {
+		return nil
+	}
+	switch {
+	case len(b) > maxJSON:
+		return invalid(b, tooLong(len(b), maxJSON))
+	case isJSON(b, jsonNull):
+		return nil
+	case isJSON(b, jsonEmptyString):
 		*id = ID{}
 		return nil
 	}
 	return id.store(parseJSON(b))
 }
 
-const wantOID = `want an object whose one key, "$oid", holds a string of 24 hex digits`
+// isJSON reports whether b is literal, with any white space around it.
+func isJSON(b []byte, literal string) bool {
+	return len(b) <= maxJSON && string(bytes.Trim(b, " \t\r\n")) == literal
+}
 
 // parseJSON reads tokens, because decoding into a struct or a map would let a
 // repeated key pass.
@@ -76,38 +110,37 @@ func parseJSON(b []byte) (ID, error) {
 			return Parse(s)
 		}
 	}
-	return ID{}, invalid(b, wantOID)
+	return ID{}, invalid(b, pasted.ErrNotOID.Error())
 }
 
 // Format prints the 24 digits for %v, %s and %x, in upper case for %X and quoted
 // for %q, and a Go expression for %#v. Widths work as for a string.
 func (id ID) Format(f fmt.State, verb rune) {
 	s := id.Hex()
-	switch verb {
-	case 'v':
-		if f.Flag('#') {
-			s = `objectid.MustParse("` + s + `")`
-		}
-		verb = 's'
-	case 'x', 'X':
+	switch {
+	case isGoSyntax(f, verb):
+		s = `objectid.MustParse("` + s + `")`
+	case verb == 'v', verb == 's':
+	case verb == 'q':
+		printAs(f, 'q', s)
+		return
+	case verb == 'x', verb == 'X':
 		if f.Flag('#') {
 			s = "0x" + s
 		}
 		if verb == 'X' {
 			s = strings.ToUpper(s)
 		}
-		verb = 's'
-	case 's', 'q':
 	default:
-		s, verb = "%!"+string(verb)+"(objectid.ID="+s+")", 's'
+		s = "%!" + string(verb) + "(objectid.ID=" + s + ")"
 	}
-	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), s) // Format has no way to report an error
+	printAs(f, 's', s)
 }
 
-// store sets id to the result of a decode, unless that failed.
-func (id *ID) store(decoded ID, err error) error {
-	if err == nil {
-		*id = decoded
-	}
-	return err
+func isGoSyntax(f fmt.State, verb rune) bool { return verb == 'v' && f.Flag('#') }
+
+// printAs prints s with a verb, and with the flags and widths of f. A Format method
+// has no way to report an error.
+func printAs(f fmt.State, verb rune, s string) {
+	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), s)
 }

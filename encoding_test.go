@@ -33,6 +33,21 @@ func TestUnmarshalText(t *testing.T) {
 	}
 }
 
+func TestUnmarshalParam(t *testing.T) {
+	assertDecodes(t, known, true, func(id *objectid.ID) error { return id.UnmarshalParam(knownHex) })
+	assertDecodes(t, objectid.ID{}, true, func(id *objectid.ID) error { return id.UnmarshalParam("") })
+	assertRefused(t, "position 1", func(id *objectid.ID) error { return id.UnmarshalParam("Thermometers") })
+}
+
+func TestScanRedis(t *testing.T) {
+	for _, s := range []string{knownHex, knownRaw} {
+		assertDecodes(t, known, true, func(id *objectid.ID) error { return id.ScanRedis(s) })
+	}
+	for s, cause := range map[string]string{"": "0 bytes", knownHex[1:]: "23 bytes", knownHex[1:] + "g": "position 24"} {
+		assertRefused(t, cause, func(id *objectid.ID) error { return id.ScanRedis(s) })
+	}
+}
+
 func TestBinary(t *testing.T) {
 	got, err := known.AppendBinary([]byte("id="))
 	require.NoError(t, err)
@@ -89,11 +104,21 @@ func TestUnmarshalJSON(t *testing.T) {
 	}
 }
 
+func TestUnmarshalJSONLimit(t *testing.T) {
+	full := fmt.Appendf(nil, "%-4096q", knownHex)
+	assertDecodes(t, known, true, func(id *objectid.ID) error { return id.UnmarshalJSON(full) })
+	assertRefused(t, "4097 bytes, the limit is 4096", func(id *objectid.ID) error { return id.UnmarshalJSON(append(full, ' ')) })
+
+	huge := []byte(`"` + strings.Repeat("\xff", 10<<20) + `"`)
+	assert.Less(t, bytesAllocated(func() { sinkErr = sinkID.UnmarshalJSON(huge) }), uint64(1<<20))
+	assertInvalid(t, sinkErr, "10485762 bytes")
+}
+
 var oneMember = regexp.MustCompile(`^\s*\{\s*("(?:[^"\\]|\\.)*")\s*:\s*("(?:[^"\\]|\\.)*")\s*\}\s*$`)
 
 func plainJSON(b []byte) (objectid.ID, bool) {
 	var value any
-	if json.Unmarshal(b, &value) != nil {
+	if len(b) > 4096 || json.Unmarshal(b, &value) != nil {
 		return objectid.ID{}, false
 	}
 	switch value := value.(type) {
@@ -134,6 +159,18 @@ func TestFormat(t *testing.T) {
 		assert.Equal(t, spell(want), fmt.Sprintf(format, known), format)
 	}
 	assert.Equal(t, spell("[#] # <nil>"), fmt.Sprint([]objectid.ID{known}, &known, (*objectid.ID)(nil)))
+}
+
+func TestEachTypeFormatsAsItself(t *testing.T) {
+	for value, goSyntax := range map[fmt.Formatter]string{
+		objectid.Binary{ID: known}:    `objectid.Binary{ID:objectid.MustParse("#")}`,
+		objectid.Of[slog.Attr](known): `objectid.Of[slog.Attr](objectid.MustParse("#"))`,
+	} {
+		assert.Equal(t, spell(goSyntax), fmt.Sprintf("%#v", value))
+		for _, format := range []string{"%v", "%+v", "%30s", "%#X", "%q"} {
+			assert.Equal(t, fmt.Sprintf(format, known), fmt.Sprintf(format, value))
+		}
+	}
 }
 
 func TestFlag(t *testing.T) {

@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+
+	"github.com/objectid/objectid/internal/pasted"
 )
 
 var (
-	// ErrInvalid is wrapped by every error that bad input causes.
+	// ErrInvalid is wrapped by every error that bad input causes. Test for it with
+	// [errors.Is].
 	ErrInvalid = errors.New("objectid: invalid input")
 
 	// ErrTimeRange is wrapped by the error for a time that an ID cannot hold.
@@ -20,14 +23,52 @@ const maxQuoted = 48
 
 type text interface{ string | []byte }
 
-// invalid returns the error for input. It keeps a copy of the start only, so
-// input does not escape to the heap and a huge one costs nothing.
+// invalid returns the error for input. It copies only the start, so input does not
+// escape to the heap and a huge one costs nothing.
 func invalid[T text](input T, cause string) error {
-	quoted := strconv.Quote(prefix(input, maxQuoted))
+	quoted := strconv.Quote(string(input[:min(len(input), maxQuoted)]))
 	if len(input) > maxQuoted {
 		quoted += "..."
 	}
 	return fmt.Errorf("%w %s: %s", ErrInvalid, quoted, cause)
 }
 
-func prefix[T text](input T, n int) string { return string(input[:min(len(input), n)]) }
+func tooLong(length, limit int) string {
+	return fmt.Sprintf("too long: %d bytes, the limit is %d", length, limit)
+}
+
+// A parseError is a failure of Parse or ParseAny. Any visitor to a web service can
+// cause one, and most are never printed. So it only copies the input, and leaves
+// finding the cause to Error.
+type parseError struct {
+	rest    []byte              // the input after start, unless the input is too long to examine
+	start   [maxQuoted + 1]byte // one byte more than is quoted, to show that more follows
+	fromAny bool                // whether ParseAny failed
+	length  int                 // of the whole input
+}
+
+func newParseError[T text](input T, fromAny bool) error {
+	e := &parseError{fromAny: fromAny, length: len(input)}
+	if n := copy(e.start[:], input); n < len(input) && len(input) <= pasted.MaxLen {
+		e.rest = append(e.rest, input[n:]...)
+	}
+	return e
+}
+
+func (e *parseError) Error() string {
+	input := string(e.start[:min(e.length, len(e.start))]) + string(e.rest)
+	var cause string
+	switch {
+	case e.length > pasted.MaxLen && e.fromAny:
+		cause = tooLong(e.length, pasted.MaxLen)
+	case e.length > pasted.MaxLen:
+		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", e.length)
+	case e.fromAny:
+		input, cause = pasted.ParseAnyFault(input)
+	default:
+		cause = pasted.ParseFault(input)
+	}
+	return invalid(input, cause).Error()
+}
+
+func (e *parseError) Unwrap() error { return ErrInvalid }

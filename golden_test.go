@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"strings"
 	"testing"
 
@@ -100,5 +101,59 @@ func TestGoldenGob(t *testing.T) {
 		var got record
 		require.NoError(t, gob.NewDecoder(strings.NewReader(stream)).Decode(&got))
 		assert.Equal(t, goldenRecord(), got)
+	}
+}
+
+type typedRecord struct {
+	XMLName xml.Name            `json:"-" xml:"record"`
+	ID      objectid.Of[record] `xml:"id,attr"`
+	Zero    objectid.Of[record]
+	Omitted objectid.Of[record] `json:",omitzero" xml:"-"`
+	Pointer *objectid.Of[record]
+	Binary  objectid.Binary
+	Keys    map[objectid.Of[record]]int `xml:"-"`
+}
+
+func TestTypedIDsAreStoredAsIDsAre(t *testing.T) {
+	id := objectid.Of[record](known)
+	typed := typedRecord{ID: id, Pointer: &id, Binary: objectid.Binary{ID: known}, Keys: map[objectid.Of[record]]int{id: 1}}
+	for _, marshal := range []func(any) ([]byte, error){json.Marshal, xml.Marshal} {
+		want, err := marshal(goldenRecord())
+		require.NoError(t, err)
+		got, err := marshal(typed)
+		require.NoError(t, err)
+		assert.Equal(t, string(want), string(got))
+	}
+
+	var fromOldGob typedRecord
+	require.NoError(t, gob.NewDecoder(strings.NewReader(goldenGob)).Decode(&fromOldGob))
+	assert.Equal(t, typed, fromOldGob)
+
+	var written bytes.Buffer
+	var plain record
+	require.NoError(t, gob.NewEncoder(&written).Encode(typed))
+	require.NoError(t, gob.NewDecoder(&written).Decode(&plain))
+	assert.Equal(t, goldenRecord(), plain)
+}
+
+func TestGoldenNullID(t *testing.T) {
+	type forms struct {
+		text, binary, json string
+		sql                driver.Value
+		bson               bsonValue
+	}
+	null := forms{"", "", "null", nil, bsonValue{0x0a, ""}}
+	for n, want := range map[objectid.NullID]forms{
+		{ID: known, Valid: true}: {knownHex, knownRaw, spell(`"#"`), knownHex, bsonValue{0x07, knownRaw}},
+		{}:                       null,
+		{ID: known}:              null,
+	} {
+		text, textErr := n.MarshalText()
+		binary, binaryErr := n.MarshalBinary()
+		inJSON, jsonErr := json.Marshal(n)
+		value, sqlErr := n.Value()
+		typ, data, bsonErr := n.MarshalBSONValue()
+		require.NoError(t, errors.Join(textErr, binaryErr, jsonErr, sqlErr, bsonErr))
+		assert.Equal(t, want, forms{string(text), string(binary), string(inJSON), value, bsonValue{typ, string(data)}})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -30,6 +31,16 @@ var (
 
 	// untouched is what a receiver holds before a decode.
 	untouched = objectid.ID([]byte("not changed!"))
+)
+
+// Results go here so that the compiler keeps the work.
+var (
+	sinkID     objectid.ID
+	sinkInt    int
+	sinkBool   bool
+	sinkString string
+	sinkErr    error
+	sinkBytes  []byte
 )
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
@@ -63,6 +74,14 @@ func assertDistinct(t *testing.T, ids []objectid.ID) {
 	t.Helper()
 	sorted := slices.SortedFunc(slices.Values(ids), compareBytes)
 	assert.Equal(t, len(ids), len(slices.Compact(sorted)), "distinct IDs")
+}
+
+func bytesAllocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 // builtWith reports whether a flag of this build holds value.
@@ -109,4 +128,89 @@ func plainParse(s string) (objectid.ID, bool) {
 		return objectid.ID{}, false
 	}
 	return objectid.ID(raw), true
+}
+
+type bsonValue struct {
+	typ  byte
+	data string
+}
+
+func (v bsonValue) decode(id *objectid.ID) error { return id.UnmarshalBSONValue(v.typ, []byte(v.data)) }
+
+// badText is refused by Parse and ParseAny alike, for the cause given.
+var badText = map[string]string{
+	"":                          "empty",
+	"Thermometers":              `"T" at position 1`,
+	"123456789012":              "12 hex digits, want 24",
+	knownHex[1:]:                "23 hex digits, want 24",
+	knownHex + "0":              "25 hex digits, want 24",
+	knownHex + knownHex:         "more than one ID",
+	knownHex + " " + knownHex:   "more than one ID",
+	"4e71009cg0395a172f000001":  `"g" at position 9`,
+	"4e71009ce0395a172f0000é":   `"é" at position 23`,
+	knownHex[1:] + "\xff":       `"\xff" at position 24`,
+	`"` + knownHex:              "unbalanced quotes",
+	`"` + knownHex + `'`:        "unbalanced quotes",
+	knownHex + `'`:              "unbalanced quotes",
+	strings.Repeat("\x00", 999): "position 1",
+	strings.Repeat("a", 10<<20): "too long",
+}
+
+// spell puts the known digits in the place of each # in form.
+func spell(form string) string { return strings.ReplaceAll(form, "#", knownHex) }
+
+var pastedForms = []string{
+	" #", "#\n", "#\r\n", "\t# ", "\uFEFF#", "\u00a0#",
+	`"#"`, `'#'`, "\uFEFF \"#\"\r\n",
+	`ObjectId("#")`, `ObjectId('#')`, `new ObjectId("#")`, `ObjectID("#")`, `ObjectIdHex("#")`, `ObjectId(#)`,
+	"NEW \t objectid ( '#' )", `OBJECTIDHEX( # )`,
+	`{"$oid": "#"}`, `{"$oid":"#"}`, "{\n  \"$oid\" : \"#\"\n}", `{ '$oid': '#' }`, `{$oid: "#"}`,
+	`0x#`, `0X#`, `\x#`, ` \x# `,
+	`BSON::ObjectId('#')`, `bson.ObjectId("#")`, `new mongoose.Types.ObjectId("#")`, `bson_1.objectid.ObjectId('#')`,
+	`objectid.ObjectId("#")`, `newton.ObjectId("#")`,
+}
+
+var badForms = map[string]string{
+	`ObjectId("#"`:                "parentheses",
+	`ObjectId"#"`:                 "parentheses",
+	`ObjectId("#)`:                "unbalanced quotes",
+	`ObjectId("#')`:               "unbalanced quotes",
+	`ObjectId()`:                  "empty",
+	`ObjectId("#0")`:              "25 hex digits",
+	`ObjectId("#") ObjectId("#")`: "more than one ID",
+	`"#","#"`:                     "more than one ID",
+	`newObjectId("#")`:            "position 1",
+	`new #`:                       "position 1",
+	`UUID("#")`:                   "position 1",
+	`""#""`:                       "position 1",
+	`0x0x#`:                       "position 2",
+	`{"$oid": "#"`:                "unbalanced braces",
+	`{"$oid": #}`:                 "$oid",
+	`{"id": "#"}`:                 "$oid",
+	`{"$oid": "#", "a": "b"}`:     "one key",
+	`.ObjectId("#")`:              "position 1",
+	`bson..ObjectId("#")`:         "position 2",
+	`bson:ObjectId("#")`:          "position 2",
+	`1.ObjectId("#")`:             "position 2",
+	`bson.UUID("#")`:              "position 2",
+	`#.ObjectId("#")`:             "more than one ID",
+	`#,,`:                         "position 25",
+	`ObjectId("#");,`:             "parentheses",
+	`"#,"`:                        "position 25",
+	`"`:                           "unbalanced quotes",
+	"  ":                          "empty",
+}
+
+// addTextSeeds seeds f with every good and bad form of text.
+func addTextSeeds(f *testing.F) {
+	for s := range badText {
+		f.Add(s[:min(len(s), 2000)])
+	}
+	for _, form := range pastedForms {
+		f.Add(spell(form))
+	}
+	for form := range badForms {
+		f.Add(spell(form))
+	}
+	f.Add(knownHex)
 }

@@ -2,6 +2,8 @@ package objectid_test
 
 import (
 	"encoding/hex"
+	"errors"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -10,25 +12,6 @@ import (
 
 	"github.com/objectid/objectid"
 )
-
-// badText is refused by Parse and ParseAny alike, for the cause given.
-var badText = map[string]string{
-	"":                          "empty",
-	"Thermometers":              `"T" at position 1`,
-	"123456789012":              "12 hex digits, want 24",
-	knownHex[1:]:                "23 hex digits, want 24",
-	knownHex + "0":              "25 hex digits, want 24",
-	knownHex + knownHex:         "more than one ID",
-	knownHex + " " + knownHex:   "more than one ID",
-	"4e71009cg0395a172f000001":  `"g" at position 9`,
-	"4e71009ce0395a172f0000é":   `"é" at position 23`,
-	knownHex[1:] + "\xff":       `"\xff" at position 24`,
-	`"` + knownHex:              "unbalanced quotes",
-	`"` + knownHex + `'`:        "unbalanced quotes",
-	knownHex + `'`:              "unbalanced quotes",
-	strings.Repeat("\x00", 999): "position 1",
-	strings.Repeat("a", 10<<20): "too long",
-}
 
 func TestHexRoundTrip(t *testing.T) {
 	for _, id := range randomIDs(2000) {
@@ -71,18 +54,28 @@ func TestParseErrorQuotesTheInput(t *testing.T) {
 	assert.EqualError(t, err, `objectid: invalid input "12\n": "\n" at position 3 is not a hex digit`)
 }
 
-// addTextSeeds seeds f with every good and bad form of text.
-func addTextSeeds(f *testing.F) {
-	for s := range badText {
-		f.Add(s[:min(len(s), 2000)])
+func TestParseErrorsKeepACopyOfTheInput(t *testing.T) {
+	const start = `objectid: invalid input "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa`
+	for n, want := range map[int]string{
+		48:   `!": "!" at position 48 is not a hex digit`,
+		49:   `a"...: more than one ID`,
+		50:   `a"...: "!" at position 50 is not a hex digit`,
+		1024: `a"...: "!" at position 1024 is not a hex digit`,
+		1025: `a"...: too long: 1025 bytes, want 24 hex digits`,
+	} {
+		input := []byte(strings.Repeat("a", n-1) + "!")
+		err := new(objectid.ID).UnmarshalText(input)
+		clear(input)
+		assert.EqualError(t, err, start+want)
+		assert.Same(t, objectid.ErrInvalid, errors.Unwrap(err))
 	}
-	for _, form := range pastedForms {
-		f.Add(spell(form))
+}
+
+func TestAFailedParseAllocatesOnce(t *testing.T) {
+	for _, s := range []string{"", "favicon.ico", knownHex[1:] + "g", `ObjectId("` + knownHex[1:] + `")`, strings.Repeat("a", 1<<20)} {
+		assert.Equal(t, 1.0, testing.AllocsPerRun(10, func() { _, sinkErr = objectid.Parse(s) }), len(s))
+		assert.Equal(t, 1.0, testing.AllocsPerRun(10, func() { _, sinkErr = objectid.ParseAny(s) }), len(s))
 	}
-	for form := range badForms {
-		f.Add(spell(form))
-	}
-	f.Add(knownHex)
 }
 
 // assertParses checks a parser's result for s against its oracle's.
@@ -104,4 +97,69 @@ func FuzzParse(f *testing.F) {
 		_, ok := plainParse(s)
 		assert.Equal(t, ok, objectid.IsValid(s))
 	})
+}
+
+func TestPastedForms(t *testing.T) {
+	for _, form := range pastedForms {
+		for _, s := range []string{spell(form), strings.ToUpper(spell(form))} {
+			id, err := objectid.ParseAny(s)
+			assert.NoError(t, err)
+			assert.Equal(t, known, id, s)
+
+			_, err = objectid.Parse(s)
+			assertInvalid(t, err, "ParseAny accepts that")
+		}
+	}
+	_, err := objectid.Parse(knownHex + "\n")
+	assertInvalid(t, err, "white space")
+}
+
+func TestOneCommaOrSemicolonMayFollow(t *testing.T) {
+	for _, form := range append(pastedForms, "#") {
+		for _, end := range []string{",", ";", " ,\r\n"} {
+			id, err := objectid.ParseAny(spell(form + end))
+			assert.NoError(t, err)
+			assert.Equal(t, known, id, form+end)
+		}
+	}
+}
+
+func TestBadPastedForms(t *testing.T) {
+	for form, cause := range badForms {
+		_, err := objectid.ParseAny(spell(form))
+		assertInvalid(t, err, cause)
+
+		_, err = objectid.Parse(spell(form))
+		assert.NotContains(t, err.Error(), "ParseAny")
+	}
+}
+
+func TestParseAnyLimit(t *testing.T) {
+	full := knownHex + strings.Repeat(" ", 1000)
+	_, err := objectid.ParseAny(full)
+	assert.NoError(t, err)
+	_, err = objectid.ParseAny(full + " ")
+	assertInvalid(t, err, "the limit is 1024")
+}
+
+// pastedGrammar is ParseAny's language. H is the digits, Q is them in quotes,
+// N is a name, and _ is one character of padding.
+var pastedGrammar = regexp.MustCompile(strings.NewReplacer(
+	"H", `([0-9a-f]{24})`,
+	"Q", `(?:"([0-9a-f]{24})"|'([0-9a-f]{24})')`,
+	"N", `(?-i:[A-Za-z\x5f]\w*)`,
+	"_", `[\t-\r\x{85}\x{feff}\pZ]`,
+).Replace(`(?i)^_*(?:H|Q|[0\\]xH|(?:new_+)?(?:N(?:\.|::))*objectid(?:hex)?_*\(_*(?:H|Q)_*\)|\{_*(?:"\$oid"|'\$oid'|\$oid)_*:_*Q_*\})_*[,;]?_*$`))
+
+func plainParseAny(s string) (objectid.ID, bool) {
+	match := pastedGrammar.FindStringSubmatch(s)
+	if match == nil || len(s) > 1024 {
+		return objectid.ID{}, false
+	}
+	return plainParse(strings.Join(match[1:], ""))
+}
+
+func FuzzParseAny(f *testing.F) {
+	addTextSeeds(f)
+	f.Fuzz(func(t *testing.T, s string) { assertParses(t, s, objectid.ParseAny, plainParseAny) })
 }

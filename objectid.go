@@ -100,6 +100,14 @@ func (id *ID) set(hi uint64, lo uint32) {
 	binary.BigEndian.PutUint32(id[8:], lo)
 }
 
+// store sets id to the result of a decode, unless that failed.
+func (id *ID) store(decoded ID, err error) error {
+	if err == nil {
+		*id = decoded
+	}
+	return err
+}
+
 func join(second uint32, suffix uint64) (id ID) {
 	id.set(uint64(second)<<32|suffix>>32, uint32(suffix))
 	return id

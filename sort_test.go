@@ -1,7 +1,6 @@
 package objectid_test
 
 import (
-	"runtime"
 	"slices"
 	"testing"
 
@@ -56,12 +55,8 @@ func TestSortAgreesWithBytes(t *testing.T) {
 
 func TestSortMemory(t *testing.T) {
 	ids := randomIDs(200_000)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	objectid.Sort(ids)
-	runtime.ReadMemStats(&after)
 	const slack = 32 << 10 // the allocator rounds up to pages
-	assert.LessOrEqual(t, after.TotalAlloc-before.TotalAlloc, uint64(12*len(ids)+slack))
+	assert.LessOrEqual(t, bytesAllocated(func() { objectid.Sort(ids) }), uint64(12*len(ids)+slack))
 
 	assert.Zero(t, testing.AllocsPerRun(3, func() { objectid.Sort(ids) }), "sorted")
 	assert.Zero(t, testing.AllocsPerRun(3, func() { slices.Reverse(ids[:20]); objectid.Sort(ids[:20]) }), "short")

@@ -10,21 +10,15 @@ import (
 func (id ID) Value() (driver.Value, error) { return id.Hex(), nil }
 
 // Scan reads 24 hex digits from a string or a []byte, or 12 bytes from a []byte.
-// NULL is an error: scan a nullable column into *ID or sql.Null[ID].
+// NULL is an error: scan a nullable column into a [NullID].
 func (id *ID) Scan(src any) error {
 	switch src := src.(type) {
 	case string:
 		return id.store(Parse(src))
 	case []byte:
-		switch len(src) {
-		case rawLen:
-			return id.store(FromBytes(src))
-		case hexLen:
-			return id.store(parseBytes(src))
-		}
-		return invalid(src, fmt.Sprintf("%d bytes, want %d bytes or %d hex digits", len(src), rawLen, hexLen))
+		return setRawOrHex(id, src)
 	case nil:
-		return fmt.Errorf("%w: cannot scan NULL into an ID; use *objectid.ID or sql.Null[objectid.ID]", ErrInvalid)
+		return fmt.Errorf("%w: cannot scan NULL into an ID; use objectid.NullID, *objectid.ID or sql.Null[objectid.ID]", ErrInvalid)
 	case int64, float64:
 		return invalid(fmt.Sprint(src), fmt.Sprintf("cannot scan a number (%T); the column must be text or binary", src))
 	}
@@ -35,7 +29,12 @@ func (id *ID) Scan(src any) error {
 func (ID) GormDataType() string { return "string" }
 
 // Binary is an ID that SQL stores as 12 raw bytes. Its other encodings are those
-// of ID.
+// of ID. Every value compared with a binary column must be a Binary too, including
+// the results of [MinAt] and Next: a plain ID silently matches the wrong rows.
+//
+// With GORM, use the plugin in this project's adapters/gormplugin. Without it, GORM
+// takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MySQL and
+// MariaDB, that can delete every row.
 type Binary struct{ ID }
 
 // Value stores b in SQL as 12 bytes, never as NULL.
@@ -43,3 +42,12 @@ func (b Binary) Value() (driver.Value, error) { return b.ID[:], nil }
 
 // GormDataType makes GORM migrate Binary to a binary column.
 func (Binary) GormDataType() string { return "bytes" }
+
+// Format is like [ID.Format].
+func (b Binary) Format(f fmt.State, verb rune) {
+	if isGoSyntax(f, verb) {
+		printAs(f, 's', fmt.Sprintf("objectid.Binary{ID:%#v}", b.ID))
+		return
+	}
+	b.ID.Format(f, verb)
+}

@@ -10,3 +10,9 @@ func String(src *[12]byte) string {
 	Encode(text, src)
 	return unsafe.String(&text[0], len(text))
 }
+
+// DecodeBytes is Decode for a slice, which it does not copy.
+func DecodeBytes(dst *[12]byte, b []byte) bool {
+	// Decode only reads the string, and does not keep it.
+	return Decode(dst, unsafe.String(unsafe.SliceData(b), len(b)))
+}

@@ -2,6 +2,7 @@ package stress
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -45,6 +46,32 @@ func TestTwoCopiesInOneProcess(t *testing.T) {
 	ids := strings.Fields(goCommand(t, dir, "run", "."))
 	require.Len(t, ids, 2)
 	assert.NotEqual(t, identityOf(objectid.MustParse(ids[0])), identityOf(objectid.MustParse(ids[1])))
+}
+
+const mixedUpIDs = `package main
+
+import "` + module + `"
+
+type User struct{}
+type Order struct{}
+
+func cancel(objectid.Of[Order]) {}
+
+func main() {
+	cancel(objectid.NewOf[Order]())
+	cancel(objectid.NewOf[User]())
+	cancel(objectid.New())
+}
+`
+
+func TestMixedUpIDsDoNotCompile(t *testing.T) {
+	needProcesses(t)
+	file := filepath.Join(t.TempDir(), "main.go")
+	require.NoError(t, os.WriteFile(file, []byte(mixedUpIDs), 0o644))
+	out, err := exec.CommandContext(t.Context(), "go", "build", "-o", os.DevNull, file).CombinedOutput()
+	require.Error(t, err)
+	refused := regexp.MustCompile(`cannot use \S+`).FindAllString(string(out), -1)
+	assert.Equal(t, []string{"cannot use objectid.NewOf[User]()", "cannot use objectid.New()"}, refused, "%s", out)
 }
 
 // TestEveryAtomicStep runs the library's interleaving tests on a copy in which each

@@ -1,0 +1,138 @@
+package objectid
+
+import (
+	"database/sql/driver"
+	"errors"
+)
+
+// NullID is an optional ID. When it is not Valid, it is written as NULL in SQL, as
+// null in JSON and BSON, and as nothing in text and binary.
+//
+// Reading any of those, or an empty string, makes it not Valid. Anything else is
+// read as for an [ID], and makes it Valid: even 24 zeros.
+type NullID struct {
+	ID    ID
+	Valid bool
+}
+
+// IsZero reports whether n is not Valid. So the tags omitzero in JSON and omitempty
+// in BSON leave it out.
+func (n NullID) IsZero() bool { return !n.Valid }
+
+// MarshalText is like [ID.MarshalText], or returns empty text.
+func (n NullID) MarshalText() ([]byte, error) {
+	if !n.Valid {
+		return []byte{}, nil
+	}
+	return n.ID.MarshalText()
+}
+
+// UnmarshalText is like [ID.UnmarshalText].
+func (n *NullID) UnmarshalText(b []byte) error {
+	if len(b) == 0 {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.UnmarshalText(b))
+}
+
+// UnmarshalParam is like [ID.UnmarshalParam].
+func (n *NullID) UnmarshalParam(s string) error {
+	if s == "" {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.UnmarshalParam(s))
+}
+
+// MarshalBinary is like [ID.MarshalBinary], or returns no bytes.
+func (n NullID) MarshalBinary() ([]byte, error) {
+	if !n.Valid {
+		return []byte{}, nil
+	}
+	return n.ID.MarshalBinary()
+}
+
+// UnmarshalBinary is like [ID.UnmarshalBinary].
+func (n *NullID) UnmarshalBinary(b []byte) error {
+	if len(b) == 0 {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.UnmarshalBinary(b))
+}
+
+// ScanRedis is like [ID.ScanRedis].
+func (n *NullID) ScanRedis(s string) error {
+	if s == "" {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.ScanRedis(s))
+}
+
+// MarshalJSON returns a string of 24 hex digits, or null.
+func (n NullID) MarshalJSON() ([]byte, error) {
+	if !n.Valid {
+		return []byte(jsonNull), nil
+	}
+	return []byte(`"` + n.ID.Hex() + `"`), nil
+}
+
+// UnmarshalJSON is like [ID.UnmarshalJSON].
+func (n *NullID) UnmarshalJSON(b []byte) error {
+	if isJSON(b, jsonNull) || isJSON(b, jsonEmptyString) {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.UnmarshalJSON(b))
+}
+
+// Value stores n in SQL as 24 hex digits, or as NULL.
+func (n NullID) Value() (driver.Value, error) {
+	if !n.Valid {
+		return nil, nil
+	}
+	return n.ID.Value()
+}
+
+// Scan is like [ID.Scan].
+func (n *NullID) Scan(src any) error {
+	if b, isBytes := src.([]byte); src == nil || src == "" || isBytes && len(b) == 0 {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.Scan(src))
+}
+
+// GormDataType makes GORM migrate a NullID to a text column.
+func (n NullID) GormDataType() string { return n.ID.GormDataType() }
+
+// MarshalBSONValue stores n in BSON as an ObjectId, or as null.
+func (n NullID) MarshalBSONValue() (typ byte, data []byte, err error) {
+	if !n.Valid {
+		return bsonNull, nil, nil
+	}
+	return n.ID.MarshalBSONValue()
+}
+
+// UnmarshalBSONValue is like [ID.UnmarshalBSONValue].
+func (n *NullID) UnmarshalBSONValue(typ byte, data []byte) error {
+	if typ == bsonNull && len(data) == 0 || typ == bsonString && string(data) == bsonEmptyString {
+		return n.setNull()
+	}
+	return n.setValid(n.ID.UnmarshalBSONValue(typ, data))
+}
+
+// ProxyBSON is like [ID.ProxyBSON].
+func (NullID) ProxyBSON() (any, error) {
+	return nil, errors.New("objectid: MongoDB driver v1 would store this NullID as a document, not as an ObjectId: " +
+		"register the codec in objectid's docs/mongodb.md, or use driver v2")
+}
+
+func (n *NullID) setNull() error {
+	*n = NullID{}
+	return nil
+}
+
+// setValid takes the result of decoding into n.ID, which a failure leaves alone.
+func (n *NullID) setValid(err error) error {
+	if err == nil {
+		n.Valid = true
+	}
+	return err
+}
