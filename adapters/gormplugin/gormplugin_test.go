@@ -1,0 +1,158 @@
+package gormplugin_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+	"gorm.io/gorm/logger"
+	"gorm.io/gorm/utils/tests"
+
+	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/gormplugin"
+)
+
+// These tests look at the SQL that GORM builds. The interop module runs the plugin
+// on real databases.
+
+type (
+	Row struct {
+		ID   objectid.Binary
+		Name string
+	}
+	TextRow   struct{ ID objectid.ID }
+	NumberRow struct{ ID int }
+
+	wrapper    struct{ objectid.ID }
+	WrappedRow struct{ ID wrapper }
+
+	Child struct {
+		ID    objectid.ID
+		RowID objectid.Binary
+		Row   Row
+	}
+)
+
+var (
+	a = objectid.Binary{ID: objectid.MustParse("6b2e009ce0395a172f000001")}
+	b = objectid.Binary{ID: a.Next()}
+)
+
+func open(t *testing.T) *gorm.DB {
+	db, err := gorm.Open(tests.DummyDialector{}, &gorm.Config{DryRun: true, Logger: logger.Discard})
+	require.NoError(t, err)
+	require.NoError(t, db.Use(gormplugin.Plugin{}))
+	return db
+}
+
+func TestConditions(t *testing.T) {
+	db, both := open(t), []objectid.Binary{a, b}
+	for _, c := range []struct {
+		done *gorm.DB
+		sql  string
+		vars []any
+	}{
+		{db.Delete(&Row{}, a), "WHERE `rows`.`id` = ?", []any{a}},
+		{db.Delete(&Row{}, &a), "WHERE `rows`.`id` = ?", []any{a}},
+		{db.Delete(&TextRow{}, a), "WHERE `text_rows`.`id` = ?", []any{a.ID}},
+		{db.Model(&Row{}).Where(a).Update("name", "x"), "WHERE `rows`.`id` = ?", []any{"x", a}},
+		{db.Not(a).Find(&[]Row{}), "WHERE `rows`.`id` <> ?", []any{a}},
+		{db.Where(db.Where(a).Or(b)).Find(&[]Row{}), "WHERE `rows`.`id` = ? OR `rows`.`id` = ?", []any{a, b}},
+		{db.Group("id").Having(a).Find(&[]Row{}), "HAVING `rows`.`id` = ?", []any{a}},
+		{db.Joins("Row", db.Where(both)).Find(&[]Child{}), "AND `Row`.`id` IN (?,?)", []any{a, b}},
+		{db.Find(&[]Row{}, "id IN (?)", db.Model(&Row{}).Select("id").Where(a)), "WHERE `rows`.`id` = ?)", []any{a}},
+		{db.Find(&[]Row{}, both), "WHERE `rows`.`id` IN (?,?)", []any{a, b}},
+		{db.Find(&[]Row{}, both[:1]), "WHERE `rows`.`id` = ?", []any{a}},
+		{db.Not(both).Find(&[]Row{}), "WHERE (`rows`.`id` <> ? AND `rows`.`id` <> ?)", []any{a, b}},
+		{db.Find(&[]WrappedRow{}, []wrapper{{a.ID}, {b.ID}}), "`id` IN (?,?)", []any{wrapper{a.ID}, wrapper{b.ID}}},
+
+		// These are right already.
+		{db.Find(&[]Row{}, clause.Eq{Column: clause.Column{Table: "other", Name: "id"}, Value: a.ID}), "`other`.`id` = ?", []any{a.ID}},
+		{db.Where(a).Where(b).Find(&[]Row{}), "WHERE `rows`.`id` = ? AND `rows`.`id` = ?", []any{a, b}},
+		{db.Find(&[]Row{}, &Row{ID: a}, &Row{ID: b}), "`rows`.`id` = ? AND `rows`.`id` = ?", []any{a, b}},
+		{db.Where(&TextRow{a.ID}).Where(&TextRow{b.ID}).Find(&[]TextRow{}), "`id` = ? AND `text_rows`.`id` = ?", []any{a.ID, b.ID}},
+		{db.Find(&[]NumberRow{}, make([]int, 12)), "IN (?,?,?,?,?,?,?,?,?,?,?,?)", []any{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}},
+	} {
+		require.NoError(t, c.done.Error, c.sql)
+		assert.Contains(t, c.done.Statement.SQL.String(), c.sql)
+		assert.Equal(t, c.vars, c.done.Statement.Vars, c.sql)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	db := open(t)
+	assert.ErrorContains(t, db.Delete(&NumberRow{}, a).Error, "primary key is not an ID")
+	assert.ErrorContains(t, db.Table("rows").Where(a).Update("name", "x").Error, "primary key is not an ID")
+	assert.ErrorContains(t, db.Delete(&TextRow{}, []wrapper{{a.ID}, {b.ID}}).Error, `Where("id IN ?", keys)`)
+	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, b}, &Row{Name: "x"}).Error, `Where("id IN ?", keys)`)
+	assert.ErrorIs(t, db.Create(TextRow{}).Error, gorm.ErrInvalidValue)
+}
+
+func TestASharedConditionServesTwoModels(t *testing.T) {
+	shared := open(t).Where(a).Session(&gorm.Session{})
+	assert.Equal(t, []any{a}, shared.Find(&[]Row{}).Statement.Vars)
+	assert.Equal(t, []any{a.ID}, shared.Find(&[]TextRow{}).Statement.Vars)
+}
+
+func checkFilled[T comparable](t *testing.T, set T) {
+	type Keyed struct{ ID T }
+	var one Keyed
+	batch := []*Keyed{{}, {set}, {}}
+	require.NoError(t, open(t).Table("keyed").Create(&one).Error)
+	require.NoError(t, open(t).Table("keyed").Create(batch).Error)
+	assert.Equal(t, set, batch[1].ID)
+	assert.Len(t, map[T]bool{*new(T): true, one.ID: true, batch[0].ID: true, batch[1].ID: true, batch[2].ID: true}, 5, "%T", set)
+}
+
+func TestCreateFillsUnsetKeys(t *testing.T) {
+	checkFilled(t, a.ID)
+	checkFilled(t, &a.ID)
+	checkFilled(t, a)
+	checkFilled(t, objectid.Of[Row](a.ID))
+	checkFilled(t, wrapper{a.ID})
+
+	rows := []map[string]any{{"name": "x"}, {"name": "y", "ID": a}}
+	require.NoError(t, open(t).Model(&Row{}).Create(rows).Error)
+	assert.IsType(t, a, rows[0]["id"])
+	assert.NotZero(t, rows[0]["id"])
+	assert.Equal(t, map[string]any{"name": "y", "ID": a}, rows[1])
+}
+
+type Hooked struct{ ID objectid.ID }
+
+func (h *Hooked) BeforeCreate(*gorm.DB) error {
+	if h.ID.IsZero() {
+		h.ID = a.ID
+	}
+	return nil
+}
+
+func TestCreateLeavesOtherKeysAlone(t *testing.T) {
+	type Extra struct {
+		TextRowID objectid.ID `gorm:"primaryKey"`
+		TextRow   TextRow
+	}
+	type Defaulted struct {
+		ID objectid.ID `gorm:"default:make_id()"`
+	}
+	type Foreign struct{ ID [12]byte }
+	db := open(t)
+	for _, row := range []any{&Extra{}, &Defaulted{}, &Foreign{}, &NumberRow{}} {
+		require.NoError(t, db.Create(row).Error)
+		assert.Empty(t, row)
+	}
+	for _, without := range []*gorm.DB{db.Omit("ID"), db.Select("Name")} {
+		var row Row
+		require.NoError(t, without.Create(&row).Error)
+		assert.Zero(t, row)
+	}
+
+	var child Child
+	var hooked Hooked
+	require.NoError(t, db.Create(&child).Error)
+	require.NoError(t, db.Create(&hooked).Error)
+	assert.Zero(t, child.RowID)
+	assert.Equal(t, a.ID, hooked.ID)
+}

@@ -1,0 +1,87 @@
+// Package mongocodec makes version 2 of MongoDB's Go driver encode and decode IDs
+// as fast as its own bson.ObjectID:
+//
+//	mongo.Connect(options.Client().ApplyURI(uri).SetRegistry(mongocodec.NewRegistry()))
+//
+// It changes only the speed. IDs are stored, accepted and refused just as they are
+// without it.
+package mongocodec
+
+import (
+	"reflect"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"github.com/objectid/objectid"
+)
+
+// NewRegistry returns the driver's default registry, with [objectid.ID] registered.
+func NewRegistry() *bson.Registry {
+	r := bson.NewRegistry()
+	Register[objectid.ID](r)
+	return r
+}
+
+// Register makes r treat T and *T as it does [objectid.ID] and its pointer. Call it
+// for each objectid.Of type, before r is first used.
+func Register[T ~[12]byte](r *bson.Registry) {
+	r.RegisterTypeEncoder(reflect.TypeFor[T](), bson.ValueEncoderFunc(encode[T]))
+	r.RegisterTypeDecoder(reflect.TypeFor[T](), bson.ValueDecoderFunc(decode[T]))
+	r.RegisterTypeEncoder(reflect.TypeFor[*T](), bson.ValueEncoderFunc(encodePointer[T]))
+	r.RegisterTypeDecoder(reflect.TypeFor[*T](), bson.ValueDecoderFunc(decodePointer[T]))
+}
+
+func encode[T ~[12]byte](_ bson.EncodeContext, w bson.ValueWriter, v reflect.Value) error {
+	if v.CanAddr() { // Interface would copy it to the heap
+		return w.WriteObjectID(bson.ObjectID(v.Bytes()))
+	}
+	return w.WriteObjectID(bson.ObjectID(v.Interface().(T)))
+}
+
+func encodePointer[T ~[12]byte](c bson.EncodeContext, w bson.ValueWriter, v reflect.Value) error {
+	if v.IsNil() {
+		return w.WriteNull()
+	}
+	return encode[T](c, w, v.Elem())
+}
+
+func decode[T ~[12]byte](c bson.DecodeContext, r bson.ValueReader, v reflect.Value) error {
+	if !v.CanSet() {
+		return bson.ValueDecoderError{Name: "mongocodec", Types: []reflect.Type{reflect.TypeFor[T]()}, Received: v}
+	}
+	id, err := read(c, r)
+	if err == nil {
+		copy(v.Bytes(), id[:])
+	}
+	return err
+}
+
+func decodePointer[T ~[12]byte](c bson.DecodeContext, r bson.ValueReader, v reflect.Value) error {
+	if r.Type() == bson.TypeNull {
+		v.SetZero()
+		return r.ReadNull()
+	}
+	if v.IsNil() {
+		v.Set(reflect.ValueOf(new(T)))
+	}
+	return decode[T](c, r, v.Elem())
+}
+
+// read takes an ObjectId straight from r. It leaves any other value to the ID's own
+// method, so that both agree on what is valid.
+func read(c bson.DecodeContext, r bson.ValueReader) (id objectid.ID, err error) {
+	if r.Type() == bson.TypeObjectID {
+		theirs, err := r.ReadObjectID()
+		return objectid.ID(theirs), err
+	}
+	decoder, err := c.LookupDecoder(reflect.TypeFor[bson.RawValue]())
+	if err != nil {
+		return id, err
+	}
+	var raw bson.RawValue
+	if err := decoder.DecodeValue(c, r, reflect.ValueOf(&raw).Elem()); err != nil {
+		return id, err
+	}
+	err = id.UnmarshalBSONValue(byte(raw.Type), raw.Value)
+	return id, err
+}

@@ -1,0 +1,127 @@
+package mongocodec_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.mongodb.org/mongo-driver/v2/bson"
+
+	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodec"
+)
+
+type userID = objectid.Of[struct{}]
+
+var known, before = objectid.MustParse("4e71009ce0395a172f000001"), objectid.ID([]byte("not changed!"))
+
+func registry() *bson.Registry {
+	r := mongocodec.NewRegistry()
+	mongocodec.Register[userID](r)
+	return r
+}
+
+type shapes[T comparable] struct {
+	Value      T
+	Pointer    *T
+	Set        *T
+	Twice      **T
+	Slice      []T
+	Pointers   []*T
+	Array      [1]T
+	Map        map[string]T
+	Keys       map[T]int
+	Omitted    T  `bson:",omitempty"`
+	OmittedPtr *T `bson:",omitempty"`
+	Any        any
+}
+
+func encode(t *testing.T, r *bson.Registry, value any) []byte {
+	var out bytes.Buffer
+	encoder := bson.NewEncoder(bson.NewDocumentWriter(&out))
+	encoder.SetRegistry(r)
+	require.NoError(t, encoder.Encode(value))
+	return out.Bytes()
+}
+
+func checkEncoding[T ~[12]byte](t *testing.T) {
+	for _, id := range []T{T(known), {}} {
+		pointer := &id
+		value := shapes[T]{id, nil, &id, &pointer, []T{id}, []*T{&id, nil}, [1]T{id}, map[string]T{"a": id}, map[T]int{id: 1}, id, &id, id}
+		want := encode(t, bson.NewRegistry(), value)
+		assert.Equal(t, want, encode(t, registry(), value))
+		assert.Equal(t, want, encode(t, registry(), &value), "addressable")
+	}
+}
+
+func TestEncodesAsThePlainMethodsDo(t *testing.T) {
+	checkEncoding[objectid.ID](t)
+	checkEncoding[userID](t)
+}
+
+var storedValues = []any{
+	bson.ObjectID(known), bson.ObjectID{}, known.Hex(), known[:], nil,
+	"", "Thermometers", known.Hex()[1:] + "g", []byte{1}, bson.Binary{Subtype: 4, Data: known[:]}, bson.Binary{Subtype: 2, Data: known[:]},
+	bson.Undefined{}, 7, 1.5, true, bson.M{}, bson.A{}, bson.Symbol(known.Hex()), bson.DBPointer{DB: "a", Pointer: bson.ObjectID(known)},
+}
+
+func checkDecoding[T ~[12]byte](t *testing.T, document bson.M) (accepted bool) {
+	extended, err := bson.MarshalExtJSON(document, true, false)
+	require.NoError(t, err)
+	for _, reader := range []func() bson.ValueReader{
+		func() bson.ValueReader {
+			return bson.NewDocumentReader(bytes.NewReader(encode(t, bson.NewRegistry(), document)))
+		},
+		func() bson.ValueReader {
+			r, err := bson.NewExtJSONValueReader(bytes.NewReader(extended), true)
+			require.NoError(t, err)
+			return r
+		},
+	} {
+		decode := func(r *bson.Registry) (shapes[T], error) {
+			set := T(before)
+			into := shapes[T]{Value: T(before), Set: &set}
+			decoder := bson.NewDecoder(reader())
+			decoder.SetRegistry(r)
+			err := decoder.Decode(&into)
+			return into, err
+		}
+		want, wantErr := decode(bson.NewRegistry())
+		got, err := decode(registry())
+		assert.Equal(t, want, got, document)
+		assert.Equal(t, fmt.Sprint(wantErr), fmt.Sprint(err), document)
+		assert.Equal(t, errors.Is(wantErr, objectid.ErrInvalid), errors.Is(err, objectid.ErrInvalid), document)
+		accepted = err == nil
+	}
+	return accepted
+}
+
+func TestDecodesAsThePlainMethodsDo(t *testing.T) {
+	for i, stored := range storedValues {
+		list := bson.A{stored}
+		for field, value := range map[string]any{
+			"value": stored, "pointer": stored, "set": stored, "twice": stored,
+			"slice": list, "pointers": list, "array": list, "map": bson.M{"a": stored},
+		} {
+			checkDecoding[userID](t, bson.M{field: value})
+			if accepted := checkDecoding[objectid.ID](t, bson.M{field: value}); field == "value" {
+				assert.Equal(t, i < 5, accepted, stored)
+			}
+		}
+	}
+}
+
+func TestTheCodecsAreTheOnesUsed(t *testing.T) {
+	type bare [12]byte // has no methods to fall back on
+	r := bson.NewRegistry()
+	mongocodec.Register[bare](r)
+	assert.Equal(t, bson.TypeObjectID, bson.Raw(encode(t, r, bson.M{"id": bare(known)})).Lookup("id").Type)
+
+	decoder, err := mongocodec.NewRegistry().LookupDecoder(reflect.TypeFor[objectid.ID]())
+	require.NoError(t, err)
+	assert.ErrorContains(t, decoder.DecodeValue(bson.DecodeContext{}, nil, reflect.ValueOf(known)), "mongocodec")
+}
