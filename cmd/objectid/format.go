@@ -10,16 +10,17 @@ import (
 // A format is a way to write IDs.
 type format struct {
 	before, after string // around the digits of one ID
-	filter        string // a range, from its two bounds
+	since         string // a filter with a lower bound
+	between       string // a filter with both bounds
 }
 
 var formats = map[string]format{
-	"hex":   {"", "", "%s\n%s\n"},
-	"shell": {`ObjectId("`, `")`, "{_id: {$gte: %s, $lt: %s}}\n"},
-	"ejson": {`{"$oid":"`, `"}`, `{"_id":{"$gte":%s,"$lt":%s}}` + "\n"},
+	"hex":   {"", "", "%s\n", "%s\n%s\n"},
+	"shell": {`ObjectId("`, `")`, "{_id: {$gte: %s}}\n", "{_id: {$gte: %s, $lt: %s}}\n"},
+	"ejson": {`{"$oid":"`, `"}`, `{"_id":{"$gte":%s}}` + "\n", `{"_id":{"$gte":%s,"$lt":%s}}` + "\n"},
 }
 
-// formatFlag defines -format.
+// formatFlag defines -format. With no initial name, it starts as the zero format.
 func formatFlag(flags *flag.FlagSet, initial string) *format {
 	chosen := formats[initial]
 	flags.Func("format", "", func(name string) error {

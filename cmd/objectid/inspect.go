@@ -1,109 +1,179 @@
 package main
 
 import (
-	"errors"
 	"flag"
+	"fmt"
+	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/objectid/objectid"
 )
 
-const inspectHelp = `Usage: objectid inspect [-json] [ID...]
+const inspectHelp = `Usage: objectid inspect [-json | -format hex|shell|ejson] [-tz ZONE] [ID|FILE|TEXT...]
 
-Shows the time (UTC), machine, PID and counter of each ID. Machine and PID are
+Shows the time, machine, PID and counter of each ID. Machine and PID are
 random in IDs from current MongoDB drivers and in backdated ones.
 
-An ID may be pasted as 24 hex digits, ObjectId("..."), {"$oid": "..."} and the
-like. With no ID, or with -, it finds the IDs in any text on standard input.
+An argument is an ID in any pasted form, or else a file to search, or else text
+to search, such as a URL. With no argument, or with -, it searches standard input.
 
-  -json  print one object a line, with the keys id, time, machine, pid, counter
+  -json     print one object a line, with the keys id, time, machine, pid, counter
+  -format   print the IDs alone: hex, shell for ObjectId("..."), or ejson
+  -tz ZONE  show times in an IANA zone, such as Europe/Paris, or local (default UTC)
 
 Examples:
   objectid inspect 4e71009ce0395a172f000001
   objectid inspect 'ObjectId("4e71009ce0395a172f000001")' -json
-  objectid inspect < export.csv
+  objectid inspect -format hex app.log | sort -u
 `
 
 const (
-	tableHeader = "ID                        TIME                  MACHINE    PID   COUNTER\n"
-	tableRow    = "%s  %s  %x   %5d  %8d\n"
+	tableHeader = "ID                        %-*s  MACHINE    PID   COUNTER\n"
+	tableRow    = "%s  %-*s  %x   %5d  %8d\n"
 	jsonRow     = `{"id":"%s","time":"%s","machine":"%x","pid":%d,"counter":%d}` + "\n"
 
-	// maxWarnings is how many near misses are reported one by one.
+	// maxWarnings is how many near misses in one input are reported one by one.
 	maxWarnings = 5
 )
 
+// An inspector shows the IDs that it finds.
+type inspector struct {
+	*app
+	show func(objectid.ID) error
+}
+
 func (a *app) inspect(args []string) error {
 	flags := flag.NewFlagSet("inspect", flag.ContinueOnError)
-	asJSON := flags.Bool("json", false, "")
+	asJSON, form, zone := flags.Bool("json", false, ""), formatFlag(flags, ""), zoneFlag(flags)
 	operands, err := parseFlags(flags, args)
-	if err != nil {
-		return err
-	}
-
-	header, row := tableHeader, tableRow
-	if *asJSON {
-		header, row = "", jsonRow
-	}
-	show := func(id objectid.ID) error {
-		err := a.printf(header+row, id.Hex(), id.Timestamp().Format(time.RFC3339), id.Machine(), id.PID(), id.Counter())
-		header = ""
-		return err
-	}
-
 	switch {
+	case err != nil:
+		return err
+	case *asJSON && *form != format{}:
+		return usageError("give -json or -format, not both")
 	case len(operands) == 0 && a.terminal:
 		return usageError("no ID given, and no input")
-	case len(operands) == 0 || slices.Equal(operands, []string{"-"}):
-		return a.inspectInput(show)
+	case len(operands) == 0:
+		operands = []string{"-"}
 	}
+
+	in := inspector{a, a.tablePrinter(*zone)}
+	if *asJSON {
+		in.show = func(id objectid.ID) error {
+			return a.printf(jsonRow, id.Hex(), showTime(id.Timestamp(), *zone), id.Machine(), id.PID(), id.Counter())
+		}
+	} else if *form != (format{}) {
+		in.show = func(id objectid.ID) error {
+			_, err := a.stdout.Write(append(form.appendID(a.stdout.AvailableBuffer(), id), '\n'))
+			return err
+		}
+	}
+
 	var status error
 	for _, operand := range operands {
-		if id, err := objectid.ParseAny(operand); err != nil {
-			message := strings.TrimPrefix(err.Error(), "objectid: ")
-			if _, err := os.Stat(operand); err == nil {
-				message += "; to read a file, use objectid inspect < FILE"
+		if err := in.operand(operand); err != nil {
+			if a.stdout.Flush() != nil { // a failed write ends the run
+				return err
 			}
-			a.warnf("%s", message)
+			a.warnf("%s", strings.TrimPrefix(err.Error(), "objectid: "))
 			status = errReported
-		} else if err := show(id); err != nil {
-			return err
 		}
 	}
 	return status
 }
 
-func (a *app) inspectInput(show func(objectid.ID) error) error {
-	var found, nearMisses int64
-	err := scan(flushingReader{a}, func(digits []byte, line int64) error {
+func (a *app) tablePrinter(zone *time.Location) func(objectid.ID) error {
+	width := len("2024-01-31T08:00:00+01:00")
+	if zone == time.UTC {
+		width = len("2024-01-31T08:00:00Z")
+	}
+	header := fmt.Sprintf(tableHeader, width, "TIME")
+	return func(id objectid.ID) error {
+		err := a.printf(header+tableRow, id.Hex(), width, showTime(id.Timestamp(), zone), id.Machine(), id.PID(), id.Counter())
+		header = ""
+		return err
+	}
+}
+
+func (in inspector) operand(operand string) error {
+	id, notID := objectid.ParseAny(operand)
+	if notID == nil {
+		return in.show(id)
+	}
+	if operand == "-" {
+		return in.search(in.stdin, "")
+	}
+	if _, err := os.Stat(operand); err == nil {
+		file, err := os.Open(operand)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		return in.search(file, operand)
+	}
+	if holdsID(operand) {
+		return in.search(strings.NewReader(operand), "")
+	}
+	if strings.ContainsAny(operand, "./") {
+		return fmt.Errorf("%w; it is not a readable file either", notID)
+	}
+	return notID
+}
+
+func holdsID(text string) (found bool) {
+	s := scanner{found: func(digits []byte) error {
+		found = found || len(digits) == idDigits
+		return nil
+	}}
+	_ = s.scan(strings.NewReader(text)) // nothing here can fail
+	return found
+}
+
+// search shows the IDs in r. Messages name the file, if r is one.
+func (in inspector) search(r io.Reader, file string) error {
+	warning, place := "warning: ", "on standard input"
+	if file != "" {
+		warning, place = "warning: "+file+": ", "in "+file
+	}
+	var ids, nearMisses int64
+	var s scanner
+	s.found = func(digits []byte) error {
 		if len(digits) == idDigits {
-			found++
-			return show(objectid.MustParse(string(digits)))
+			ids++
+			return in.show(objectid.MustParse(string(digits)))
 		}
 		if nearMisses++; nearMisses <= maxWarnings {
-			a.warnf("warning: line %d: %s has %d hex digits, not 24", line, digits, len(digits))
+			in.warnf("%sline %d: %s has %d hex digits, not 24", warning, s.line(), digits, len(digits))
 		}
 		return nil
-	})
-	if nearMisses > maxWarnings {
-		a.warnf("warning: %d more runs of nearly 24 hex digits, %d in all", nearMisses-maxWarnings, nearMisses)
 	}
-	if err == nil && found == 0 {
-		return errors.New("no ID found on standard input: want 24 hex digits as a word of their own, in text (UTF-16 needs its byte-order mark)")
+	err := s.scan(flushingReader{r, in.app})
+
+	if nearMisses > maxWarnings {
+		in.warnf("%s%d more runs of nearly 24 hex digits, %d in all", warning, nearMisses-maxWarnings, nearMisses)
+	}
+	if s.sawNUL {
+		in.warnf("%sthe input has a NUL byte, so it may be binary, and only IDs in text are found: "+
+			"pass BSON through bsondump, and a .gz file through gunzip", warning)
+	}
+	if err == nil && ids == 0 {
+		return fmt.Errorf("no ID found %s: want 24 hex digits as a word of their own, in text (UTF-16 needs its byte-order mark)", place)
 	}
 	return err
 }
 
 // A flushingReader sends the results so far before it waits for more input, so
 // that inspect can follow a growing log.
-type flushingReader struct{ *app }
+type flushingReader struct {
+	input io.Reader
+	app   *app
+}
 
 func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.stdout.Flush(); err != nil {
+	if err := r.app.stdout.Flush(); err != nil {
 		return 0, err
 	}
-	return r.stdin.Read(p)
+	return r.input.Read(p)
 }

@@ -18,16 +18,16 @@ import (
 const mainHelp = `objectid makes, explains and bounds MongoDB-style ObjectIds.
 
 Usage:
-  objectid                       print one new ID
-  objectid new [flags]           print new IDs
-  objectid inspect [flags] ID... show the fields of IDs, given or found in input
-  objectid range [flags] FROM TO print a filter for the IDs of a time range
+  objectid                          print one new ID
+  objectid new [flags]              print new IDs
+  objectid inspect [flags] ARG...   show the fields of IDs, given or found in text
+  objectid range [flags] FROM [TO]  print a filter for the IDs of a time range
   objectid -version
 
 Examples:
   objectid new -n 3
   objectid inspect 4e71009ce0395a172f000001
-  objectid inspect < app.log
+  objectid inspect app.log
   objectid range 2024-01-30 2024-01-31
 
 Run objectid COMMAND -h for more. The exit status is 1 for a bad ID or time or a

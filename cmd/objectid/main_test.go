@@ -1,52 +1,20 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"io"
+	"os"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 	"testing/iotest"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/objectid/objectid"
 )
-
-const (
-	idA, idB = "4e71009ce0395a172f000001", "5294e1005e953e0dcbc515db"
-
-	table = "" +
-		"ID                        TIME                  MACHINE    PID   COUNTER\n" +
-		"4e71009ce0395a172f000001  2011-09-14T19:29:32Z  e0395a    5935         1\n" +
-		"5294e1005e953e0dcbc515db  2013-11-26T17:57:20Z  5e953e    3531  12916187\n"
-	jsonA = `{"id":"4e71009ce0395a172f000001","time":"2011-09-14T19:29:32Z","machine":"e0395a","pid":5935,"counter":1}` + "\n"
-)
-
-var testNow = time.Date(2024, 2, 1, 0, 0, 0, 5, time.UTC)
-
-type result struct {
-	status         int
-	stdout, stderr string
-}
-
-func runWith(stdin io.Reader, stdout io.Writer, args ...string) (status int, stderr string) {
-	var messages strings.Builder
-	a := app{stdin: stdin, terminal: stdin == nil, stdout: bufio.NewWriter(stdout), stderr: &messages, now: testNow}
-	return a.run(args), messages.String()
-}
-
-func runOn(stdin io.Reader, args ...string) result {
-	var stdout strings.Builder
-	status, stderr := runWith(stdin, &stdout, args...)
-	return result{status, stdout.String(), stderr}
-}
-
-// runLine runs with a terminal as input.
-func runLine(line string) result { return runOn(nil, strings.Fields(line)...) }
 
 func TestResults(t *testing.T) {
 	const from, to = "65b98d800000000000000000", "65badf000000000000000000"
@@ -64,11 +32,19 @@ func TestResults(t *testing.T) {
 		"range 2024-01-31 now":                    `^\{_id: \{\$gte: ObjectId\("` + from + `"\), \$lt: ObjectId\("` + to + `"\)\}\}\n$`,
 		"range 2024-01-31 -format ejson now":      `^\{"_id":\{"\$gte":\{"\$oid":"` + from + `"\},"\$lt":\{"\$oid":"` + to + `"\}\}\}\n$`,
 		"range 2024-01-31 1706745600 -format=hex": "^" + from + "\n" + to + "\n$",
-		"-version":                                `^objectid \S+\n$`,
-		"-h":                                      `(?s)Usage:.*Examples:`,
-		"help range":                              `(?s)^Usage: objectid range.*Examples:`,
-		"new --help":                              `(?s)^Usage: objectid new.*Examples:`,
-		"inspect x -h":                            `(?s)Machine and PID are\srandom.*Examples:`,
+		"range now-1d":                            `^\{_id: \{\$gte: ObjectId\("` + from + `"\)\}\}\n$`,
+		"range now-1d -format ejson":              `^\{"_id":\{"\$gte":\{"\$oid":"` + from + `"\}\}\}\n$`,
+		"range -tz Asia/Tokyo 2024-01-31T09:00 -format hex":                  "^" + from + "\n$",
+		"new -at 2024-01-31T09:00 -tz Asia/Tokyo":                            `^65b98d80`,
+		"inspect -format shell " + strings.ToUpper(idA):                      `^ObjectId\("` + idA + `"\)\n$`,
+		"inspect -format hex https://x.test/" + idA + "?f=%22" + idB + "%22": "^" + idA + "\n" + idB + "\n$",
+		"inspect -json -tz Asia/Tokyo " + idA:                                `"time":"2011-09-15T04:29:32\+09:00"`,
+		"inspect -tz Europe/London " + idA + " " + idB:                       `^ID {24}TIME {23}MACHINE .*\n.*T20:29:32\+01:00  e0395a .*\n.*T17:57:20Z {7}5e953e`,
+		"-version":     `^objectid \S+\n$`,
+		"-h":           `(?s)Usage:.*Examples:`,
+		"help range":   `(?s)^Usage: objectid range.*Examples:`,
+		"new --help":   `(?s)^Usage: objectid new.*Examples:`,
+		"inspect x -h": `(?s)Machine and PID are\srandom.*Examples:`,
 	} {
 		got := runLine(line)
 		assert.Equal(t, result{0, got.stdout, ""}, got, line)
@@ -94,7 +70,13 @@ func TestFaults(t *testing.T) {
 		{"new -at 01/02/2024", 1, "ambiguous"},
 		{"inspect", 2, "Usage: objectid inspect"},
 		{"inspect -- -json", 1, "not a hex digit"},
-		{"range now", 2, "want FROM and TO"},
+		{"inspect -json -format hex " + idA, 2, "not both"},
+		{"inspect -tz Paris " + idA, 2, "IANA name"},
+		{"inspect -tz= " + idA, 2, "IANA name"},
+		{"inspect missing.log", 1, "not a readable file"},
+		{"inspect https://x.test/" + idA[1:], 1, "not a hex digit"},
+		{"range", 2, "want FROM and TO"},
+		{"range -tz Europe/Paris 2024-10-27T02:30", 1, "daylight saving"},
 		{"range 2024-01-31 08:00 now", 2, "quote a time"},
 		{"range -5 now", 1, "1970-2106"},
 		{"range x y", 1, `bad time "y"`},
@@ -106,10 +88,19 @@ func TestFaults(t *testing.T) {
 	}
 }
 
-func TestAnEmptyRangeWarns(t *testing.T) {
-	got := runLine("range now now")
-	assert.Zero(t, got.status)
-	assert.Contains(t, got.stderr, "selects nothing")
+func TestWarnings(t *testing.T) {
+	for line, want := range map[string]string{
+		"range now now": "selects nothing",
+		"range 2024-01-31T08:00:00.9Z 2024-01-31T08:00:00.1Z": "selects nothing",
+		"range 2024013108 2024013109":                         "2024013108 is read as Unix seconds, which is 2034-02-20T01:51:48Z",
+		"new -at 2024013108":                                  "read as Unix seconds",
+		"inspect " + idA + "/" + idB[1:]:                      "23 hex digits",
+	} {
+		got := runLine(line)
+		assert.Zero(t, got.status, line)
+		assert.NotEmpty(t, got.stdout, line)
+		assert.Contains(t, got.stderr, want, line)
+	}
 }
 
 func TestNewIsInOrder(t *testing.T) {
@@ -138,6 +129,32 @@ func TestInspectInput(t *testing.T) {
 	// A failed read may have cut a longer word, so the word in hand is no ID.
 	broken := io.MultiReader(strings.NewReader(idA+" "+idB), iotest.ErrReader(errors.New("disk fault")))
 	assert.Equal(t, result{1, jsonA, "objectid: disk fault\n"}, runOn(broken, "inspect", "-json"))
+}
+
+func TestBinaryInputGetsOneWarning(t *testing.T) {
+	dump := strings.Repeat("\x07_id\x00Nq\x00\x9c\xe09Z\x17/\x00\x00\x01", 10_000) + "\x02ref\x00\x19\x00\x00\x00" + idB + "\x00"
+	got := runOn(strings.NewReader(dump), "inspect", "-format", "hex")
+	assert.Equal(t, result{0, idB + "\n", got.stderr}, got)
+	assert.Regexp(t, `^objectid: warning: .*bsondump.*gunzip\n$`, got.stderr)
+}
+
+func TestInspectFiles(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("needs a working directory")
+	}
+	t.Chdir(t.TempDir())
+	for name, content := range map[string]string{"a.log": idA + "\n" + idA[1:], idA + ".log": idB, idA: idB, "empty": ""} {
+		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+	}
+	inspect := func(args ...string) result {
+		return runOn(strings.NewReader(idB), append([]string{"inspect", "-format", "hex"}, args...)...)
+	}
+	assert.Equal(t, result{0, idA + "\n", ""}, inspect(idA), "an ID is never a file")
+	assert.Equal(t, result{0, idB + "\n", ""}, inspect(idA+".log"), "a file is never text")
+
+	got := inspect("empty", "a.log", ".", "-")
+	assert.Equal(t, result{1, idA + "\n" + idB + "\n", got.stderr}, got)
+	assert.Regexp(t, `^objectid: no ID found in empty: .*\nobjectid: warning: a.log: line 2: .*\nobjectid: read \.: .*\n$`, got.stderr)
 }
 
 type failingWriter struct{ err error }

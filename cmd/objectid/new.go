@@ -9,7 +9,7 @@ import (
 	"github.com/objectid/objectid"
 )
 
-const newHelp = `Usage: objectid new [-n COUNT] [-at TIME] [-format hex|shell|ejson]
+const newHelp = `Usage: objectid new [-n COUNT] [-at TIME] [-tz ZONE] [-format hex|shell|ejson]
 
 Prints new IDs in ascending order, one a line.
 
@@ -25,7 +25,7 @@ Examples:
 
 func (a *app) newIDs(args []string) error {
 	flags := flag.NewFlagSet("new", flag.ContinueOnError)
-	form, count := formatFlag(flags, "hex"), uint64(1)
+	form, zone, count := formatFlag(flags, "hex"), zoneFlag(flags), uint64(1)
 	flags.Func("n", "", func(s string) (err error) {
 		if count, err = strconv.ParseUint(s, 10, 64); err != nil { // flag.Uint64 would read 010 as 8
 			return errors.New("want a whole number, 0 or more")
@@ -44,13 +44,13 @@ func (a *app) newIDs(args []string) error {
 
 	fill := objectid.Fill
 	if at != nil {
-		t, err := parseTime(*at, a.now)
+		t, err := a.timeArgument(*at, *zone)
 		if err != nil {
 			return err
 		}
 		fill = func(ids []objectid.ID) {
 			for i := range ids {
-				ids[i], _ = objectid.NewAt(t) // parseTime has checked the range
+				ids[i], _ = objectid.NewAt(t) // t is known to be in range
 			}
 		}
 	}

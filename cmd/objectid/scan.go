@@ -4,91 +4,110 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 const (
 	idDigits = 24
-	nearly   = 2 // how many digits a near miss has too many or too few
+	shortest = 22 // the fewest digits of a near miss
 
-	longestWord = len("0x") + idDigits + nearly
+	chunkSize = 64 << 10
+	history   = 256 // enough for the longest word and the colour code before it
 )
 
-// scan calls found, in order, with each word of r that is 22 to 26 hex digits
-// after an optional 0x or \x, or an escaped \n, \r or \t as in a JSON log. It holds
-// one short word at a time.
-func scan(r io.Reader, found func(digits []byte, line int64) error) error {
-	next := characters(r)
-	var (
-		word       = make([]byte, 0, longestWord+1) // cut off once it is too long
-		line       = int64(1)
-		previous   rune
-		beforeWord rune
-		inEscape   bool // in a terminal's colour code, such as ESC [ 0 m
-	)
-	for {
-		c, err := next()
-		end := errors.Is(err, io.EOF)
-		if err != nil && !end {
+// wordLengths are the lengths to try for a word: an ID first, then the near misses.
+var wordLengths = [...]int{idDigits, shortest, 23, 25, 26}
+
+// A scanner finds the words that are IDs, or nearly so, in a stream of any length.
+type scanner struct {
+	found func(digits []byte) error // gets each such word, in order
+
+	text    []byte // history bytes from before, then the newest chunk
+	counted int    // how much of text the count of line breaks covers
+	wordEnd int    // where in text the latest word ends
+	breaks  int64
+	sawNUL  bool
+}
+
+func (s *scanner) scan(r io.Reader) error {
+	r, err := byteText(r)
+	buffer := bytes.Repeat([]byte{' '}, history+chunkSize+1)
+	for err == nil {
+		var n int
+		n, err = r.Read(buffer[history : history+chunkSize])
+		if errors.Is(err, io.EOF) { // the end of the input also ends a word
+			buffer[history+n] = ' '
+			n++
+		}
+		if err := s.scanChunk(buffer[:history+n]); err != nil {
 			return err
 		}
-		if inEscape {
-			inEscape = c == ';' || '0' <= c && c <= '9'
-			if inEscape || isASCIILetter(c) {
-				continue
-			}
-		}
-		if !end && inWord(c) {
-			if len(word) == 0 {
-				beforeWord = previous
-			}
-			if len(word) <= longestWord {
-				word = append(word, byte(min(c, utf8.RuneSelf)))
-			}
-			previous = c
-			continue
-		}
+		copy(buffer, buffer[n:n+history])
+	}
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}
 
-		if digits := hexRun(word, beforeWord); digits != nil {
-			if err := found(digits, line); err != nil {
+// scanChunk reports each word that is ended by a byte of the newest chunk.
+func (s *scanner) scanChunk(text []byte) error {
+	s.text, s.counted = text, history
+	s.sawNUL = s.sawNUL || bytes.IndexByte(text[history:], 0) >= 0
+	for end := nextRunEnd(text, history); end < len(text); end = nextRunEnd(text, end+1) {
+		if digits := wordBefore(text, end); digits != nil {
+			s.wordEnd = end
+			if err := s.found(digits); err != nil {
 				return err
 			}
 		}
-		if end {
-			return nil
-		}
-		if c == '\r' || c == '\n' && previous != '\r' {
-			line++
-		}
-		word, inEscape, previous = word[:0], c == '[' && previous == '\x1b', c
 	}
+	s.countBreaks(len(text))
+	return nil
 }
 
-// inWord counts only letters that have a case: scripts that have none, such as
-// Chinese, put no space around an ID.
-func inWord(c rune) bool {
-	if c < utf8.RuneSelf {
-		return isASCIILetter(c) || '0' <= c && c <= '9' || c == '_'
+// nextRunEnd returns the first place, from end on, that ends a run of at least
+// shortest hex digits. If there is none, the result is len(text) or more.
+func nextRunEnd(text []byte, end int) int {
+	for end < len(text) {
+		run := 0
+		for run < shortest && isHex[text[end-1-run]] {
+			run++
+		}
+		if run == shortest {
+			break
+		}
+		end += shortest - run // a run that is long enough cannot end sooner
 	}
-	return unicode.IsLower(c) || unicode.IsUpper(c)
+	for end < len(text) && isHex[text[end]] {
+		end++
+	}
+	return end
 }
 
-func isASCIILetter(c rune) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+// wordBefore returns the ID or near miss that ends a run of hex digits, or nil.
+func wordBefore(text []byte, end int) []byte {
+	if inWord(text[end]) {
+		return nil
+	}
+	for _, length := range wordLengths {
+		start := end - length
+		if allHex(text[start:end-shortest]) && wordCanFollow(text[end-history:start]) {
+			return text[start:end]
+		}
+	}
+	return nil
+}
 
-// hexRun returns the digits of word if it is an ID or a near miss, or else nil.
-func hexRun(word []byte, before rune) []byte {
-	if len(word) < idDigits-nearly {
-		return nil
-	}
-	if word[0] == '0' && word[1]|0x20 == 'x' {
-		word = word[2:]
-	} else if before == '\\' && strings.IndexByte("xXnrt", word[0]) >= 0 {
-		word = word[1:]
-	}
-	if len(word) < idDigits-nearly || len(word) > idDigits+nearly || len(bytes.TrimLeft(word, "0123456789abcdefABCDEF")) > 0 {
-		return nil
-	}
-	return word
+// line returns the line number of the word that found was just given.
+func (s *scanner) line() int64 {
+	s.countBreaks(s.wordEnd)
+	return s.breaks + 1
+}
+
+// countBreaks counts each LF, CRLF and CR up to end.
+func (s *scanner) countBreaks(end int) {
+	part := s.text[s.counted:end]
+	withPrevious := s.text[s.counted-1 : end] // a CRLF may straddle the start
+	s.breaks += int64(bytes.Count(part, []byte("\n")) + bytes.Count(part, []byte("\r")) - bytes.Count(withPrevious, []byte("\r\n")))
+	s.counted = end
 }

@@ -12,78 +12,148 @@ import (
 )
 
 const timeHelp = `A time is 2024-01-31, "2024-01-31 08:00[:00]", 2024-01-31T08:00:00+01:00, Unix
-seconds or now. It is in UTC unless it has an offset. IDs hold whole seconds, so
-a fraction is dropped.
+seconds, now, or relative, such as now-90m, now-2h or now-7d. IDs hold whole
+seconds, so a fraction is dropped.
+
+A time without an offset is in UTC, unless -tz names an IANA zone, such as
+Europe/Paris, or local.
 `
 
+// A calendar time is a date, one of the clock layouts, and one of the endings.
+// time.Parse also takes a fraction after the seconds.
 var (
-	calendarTime = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)` +
-		`(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)?` + // the time of day
-		`(?: ?([+-](?:[01]\d|2[0-3]))(?::?([0-5]\d))?)?)?$`) // the offset
-	utcSuffix  = regexp.MustCompile(`(?: \+0000 UTC| ?UTC|Z)$`)
+	clockLayouts  = []string{"", "T15:04", " 15:04", "T15:04:05", " 15:04:05"}
+	utcEndings    = []string{"Z", "UTC", " UTC", " +0000 UTC"}
+	offsetEndings = []string{"-07", "-0700", "-07:00", " -07", " -0700", " -07:00"}
+)
+
+// dashlessLayouts are dates that could also be read as Unix seconds.
+var dashlessLayouts = []string{"2006", "200601", "060102", "200601021504", "20060102150405"}
+
+// finerUnits names the unit of a Unix time by how many digits it has, and says how
+// many of them are a fraction of a second.
+var finerUnits = map[int]struct {
+	name     string
+	fraction int
+}{12: {"milliseconds", 3}, 13: {"milliseconds", 3}, 16: {"microseconds", 6}, 19: {"nanoseconds", 9}}
+
+var (
 	dayOrMonth = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d\d`)
 	unixTime   = regexp.MustCompile(`^(?:-?\d+|\d{9,10}\.\d+)$`)
+	duration   = regexp.MustCompile(`^[-+](?:\d+[dhms])+$`)
+	amount     = regexp.MustCompile(`\d+[dhms]`)
 
 	errOutOfRange = errors.New("outside the years 1970-2106 that an ID holds (1970-01-01T00:00:00Z to 2106-02-07T06:28:15Z)")
 )
 
-// parseTime returns a time, in UTC, that an ID can hold.
-func parseTime(s string, now time.Time) (time.Time, error) {
-	t, err := readTime(strings.ToUpper(strings.TrimSpace(s)), now)
+// timeArgument is parseTime with a warning for a number that may be meant as a date
+// and an hour. Scripts pass such numbers as seconds, so they are not refused.
+func (a *app) timeArgument(s string, zone *time.Location) (time.Time, error) {
+	t, err := parseTime(s, a.now, zone)
+	if s = strings.TrimSpace(s); err == nil && len(s) == len("2024013108") && isDate(s, "2006010215") {
+		a.warnf("warning: %s is read as Unix seconds, which is %s; write a date with dashes", s, showTime(t, zone))
+	}
+	return t, err
+}
+
+// parseTime returns a whole second, in UTC, that an ID can hold.
+func parseTime(s string, now time.Time, zone *time.Location) (time.Time, error) {
+	t, err := readTime(strings.TrimSpace(s), now, zone)
 	if err == nil && (t.Unix() < 0 || t.Unix() > math.MaxUint32) {
 		err = errOutOfRange
 	}
 	if err != nil {
 		return time.Time{}, fmt.Errorf(`bad time %.40q: %w; write it like 2024-01-31, "2024-01-31 08:00" or 2024-01-31T08:00:00+01:00`, s, err)
 	}
-	return t.UTC(), nil
+	return time.Unix(t.Unix(), 0).UTC(), nil
 }
 
-func readTime(s string, now time.Time) (time.Time, error) {
+func readTime(s string, now time.Time, zone *time.Location) (time.Time, error) {
 	switch {
-	case s == "NOW":
-		return now, nil
+	case strings.HasPrefix(strings.ToLower(s), "now"):
+		return readRelative(s[len("now"):], now)
 	case unixTime.MatchString(s):
 		seconds, _, _ := strings.Cut(s, ".")
 		return readUnix(seconds)
 	case dayOrMonth.MatchString(s):
 		return time.Time{}, errors.New("ambiguous: the order of day and month differs by country")
 	}
-	local := utcSuffix.ReplaceAllString(s, "")
-	part := calendarTime.FindStringSubmatch(local)
-	if part == nil || local != s && part[4] != "" {
-		return time.Time{}, errors.New("not a known form")
+	return readCalendar(strings.ToUpper(s), zone)
+}
+
+// readRelative reads what follows "now". The units must be in lower case, because
+// other tools take M for months.
+func readRelative(s string, now time.Time) (time.Time, error) {
+	if s != "" && !duration.MatchString(s) {
+		return time.Time{}, errors.New("not a known form: a relative time is like now-7d or now-1h30m, in the units d, h, m and s")
 	}
-	offset := cmp.Or(part[4], "+00") + ":" + cmp.Or(part[5], "00")
-	t, err := time.Parse(time.RFC3339, part[1]+"T"+cmp.Or(part[2], "00:00")+cmp.Or(part[3], ":00")+offset)
-	var parseErr *time.ParseError
-	if errors.As(err, &parseErr) {
-		err = errors.New("no such date or time" + parseErr.Message)
+	units := map[byte]time.Duration{'d': day, 'h': time.Hour, 'm': time.Minute, 's': time.Second}
+	for _, part := range amount.FindAllString(s, -1) {
+		unit := units[part[len(part)-1]]
+		n, err := strconv.ParseInt(s[:1]+part[:len(part)-1], 10, 64)
+		if err != nil || time.Duration(n)*unit/unit != time.Duration(n) { // overflow
+			return time.Time{}, errOutOfRange
+		}
+		now = now.Add(time.Duration(n) * unit)
 	}
-	return t, err
+	return now, nil
+}
+
+func readCalendar(s string, zone *time.Location) (time.Time, error) {
+	var impossible error // such as February 30
+	parse := func(layout string) (time.Time, bool) {
+		t, err := time.Parse(time.DateOnly+layout, s)
+		var fault *time.ParseError
+		if errors.As(err, &fault) && strings.HasSuffix(fault.Message, "out of range") {
+			impossible = errors.New("no such date or time" + fault.Message)
+		}
+		return t, err == nil
+	}
+	for _, clock := range clockLayouts {
+		if wall, ok := parse(clock); ok {
+			return inZone(wall, zone)
+		}
+		for _, ending := range utcEndings {
+			if t, ok := parse(clock + ending); ok {
+				return t, nil
+			}
+		}
+		for _, ending := range offsetEndings {
+			if t, ok := parse(clock + ending); ok && clock != "" && hasSoundOffset(t, s) {
+				return t, nil
+			}
+		}
+	}
+	return time.Time{}, cmp.Or(impossible, errors.New("not a known form"))
+}
+
+// hasSoundOffset refuses the 24 hours and the 60 minutes that time.Parse lets pass.
+func hasSoundOffset(t time.Time, s string) bool {
+	_, offset := t.Zone()
+	return (time.Duration(offset)*time.Second).Abs() < day && !strings.HasSuffix(s, "60")
 }
 
 func readUnix(s string) (time.Time, error) {
-	if looksLikeDate(s) {
+	// Eight digits may be a date in any order. As seconds, they end before 1974.
+	if isDate(s, dashlessLayouts...) || len(s) == len("20240131") && s[0] != '-' {
 		return time.Time{}, errors.New("ambiguous: it could be a date or Unix seconds")
 	}
 	n, err := strconv.ParseInt(s, 10, 64)
 	if err == nil && 0 <= n && n <= math.MaxUint32 {
 		return time.Unix(n, 0), nil
 	}
-	if unit := map[int]string{12: "milli", 13: "milli", 16: "micro", 19: "nano"}[len(s)]; unit != "" && n > 0 {
-		return time.Time{}, fmt.Errorf("looks like %sseconds, want Unix seconds such as %s", unit, s[:len(s)-(len(s)-9)/3*3])
+	if unit, ok := finerUnits[len(s)]; ok && n > 0 {
+		return time.Time{}, fmt.Errorf("looks like %s, want Unix seconds such as %s", unit.name, s[:len(s)-unit.fraction])
 	}
 	return time.Time{}, errOutOfRange
 }
 
-// looksLikeDate reports whether a number may be a date without its dashes. As Unix
-// seconds, the short ones would all fall before 1974.
-func looksLikeDate(s string) bool {
-	for _, layout := range []string{"2006", "200601", "060102", "200601021504", "20060102150405"} {
+// isDate reports whether s is a date in the years of an ID, in one of the layouts.
+func isDate(s string, layouts ...string) bool {
+	for _, layout := range layouts {
 		if t, err := time.Parse(layout, s); err == nil && 1970 <= t.Year() && t.Year() <= 2106 {
 			return true
 		}
 	}
-	return len(s) == 8 && s[0] != '-' // in any order of fields, or mistyped
+	return false
 }

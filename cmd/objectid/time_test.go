@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestParseTime(t *testing.T) {
@@ -26,9 +27,14 @@ func TestParseTime(t *testing.T) {
 		"86400":                         "1970-01-02T00:00:00Z",
 		"1706688000":                    "2024-01-31T08:00:00Z",
 		"4294967295":                    "2106-02-07T06:28:15Z",
+		"now-2h":                        "2024-01-31T22:00:00Z",
+		"NOW-7d":                        "2024-01-25T00:00:00Z",
+		"now-1d1h30m5s":                 "2024-01-30T22:29:55Z",
+		"now+090m":                      "2024-02-01T01:30:00Z",
+		"2024-01-31Z":                   "2024-01-31T00:00:00Z",
 		"Now":                           "2024-02-01T00:00:00Z",
 	} {
-		got, err := parseTime(s, testNow)
+		got, err := parseTime(s, testNow, time.UTC)
 		assert.NoError(t, err)
 		assert.Equal(t, want, got.Format(time.RFC3339), s)
 	}
@@ -42,16 +48,47 @@ func TestBadTimes(t *testing.T) {
 		"milliseconds, want Unix seconds such as 999999999;":  {"999999999123"},
 		"microseconds, want Unix seconds such as 1706688000;": {"1706688000123456"},
 		"nanoseconds, want Unix seconds such as 1706688000;":  {"1706688000123456789"},
-		"1970-2106":          {"1969-12-31", "2107-01-01", "2106-02-07 06:28:16", "1970-01-01T00:00:00+01:00", "-1", "4294967296", "99999999999999999999999"},
-		"day out of range":   {"2023-02-29"},
-		"month out of range": {"2024-31-01"},
-		"hour out of range":  {"2024-01-31 24:00"},
-		"not a known form":   {"", "yesterday", "2024/01/31", "2024-01-31-08:00", "2024-01-31 08:00 CET", "2024-01-31T08:00:00+24:60", "1.5", "2024-01-31 08:00+01:00Z"},
+		"1970-2106": {"1969-12-31", "2107-01-01", "2106-02-07 06:28:16", "1970-01-01T00:00:00+01:00", "-1", "4294967296", "99999999999999999999999",
+			"now-30000d", "now+40000d", "now-213504d", "now-99999999999999999999s"},
+		"in the units d, h, m and s": {"now-1M", "now-1y", "now-2", "now-", "now2h", "now-1.5h", "now--2h", "now-2h+1m", "nowadays"},
+		"day out of range":           {"2023-02-29"},
+		"month out of range":         {"2024-31-01"},
+		"hour out of range":          {"2024-01-31 24:00"},
+		"not a known form":           {"", "yesterday", "2024/01/31", "2024-01-31-08:00", "2024-01-31 08:00 CET", "2024-01-31T08:00:00+24:60", "1.5", "2024-01-31T08:00+01:60", "2024-01-31 08:00+01:00Z"},
 	} {
 		for _, s := range inputs {
-			_, err := parseTime(s, testNow)
+			_, err := parseTime(s, testNow, time.UTC)
 			assert.ErrorContains(t, err, cause, s)
 			assert.ErrorContains(t, err, "write it like 2024-01-31", s)
+		}
+	}
+}
+
+func TestTimesInAZone(t *testing.T) {
+	for _, c := range []struct{ zone, time, want string }{
+		{"Europe/Paris", "2024-01-31", "2024-01-30T23:00:00Z"},
+		{"Europe/Paris", "2024-07-31 08:00", "2024-07-31T06:00:00Z"},
+		{"Europe/Paris", "2024-07-31 08:00Z", "2024-07-31T08:00:00Z"},
+		{"Europe/Paris", "2024-07-31 UTC", "2024-07-31T00:00:00Z"},
+		{"Europe/Paris", "1706688000", "2024-01-31T08:00:00Z"},
+		{"Europe/Paris", "2024-03-31 01:59:59", "2024-03-31T00:59:59Z"},
+		{"Europe/Paris", "2024-03-31 02:00", "Europe/Paris skip it"},
+		{"Europe/Paris", "2024-03-31 03:00", "2024-03-31T01:00:00Z"},
+		{"Europe/Paris", "2024-10-27 01:59:59", "2024-10-26T23:59:59Z"},
+		{"Europe/Paris", "2024-10-27 02:00", "at 2024-10-27T02:00:00+02:00 and at 2024-10-27T02:00:00+01:00"},
+		{"Europe/Paris", "2024-10-27 02:30+01", "2024-10-27T01:30:00Z"},
+		{"Europe/Paris", "2024-10-27 03:00", "2024-10-27T02:00:00Z"},
+		{"America/Los_Angeles", "2024-11-03 01:30", "repeat it"},
+		{"America/Sao_Paulo", "2018-11-04", "skip it"},
+		{"Australia/Lord_Howe", "2024-04-07 01:45", "repeat it"},
+		{"Pacific/Apia", "2011-12-30 12:00", "skip it"},
+	} {
+		zone, err := time.LoadLocation(c.zone)
+		require.NoError(t, err)
+		if got, err := parseTime(c.time, testNow, zone); err != nil {
+			assert.ErrorContains(t, err, c.want, c)
+		} else {
+			assert.Equal(t, c.want, got.Format(time.RFC3339), c)
 		}
 	}
 }
