@@ -3,6 +3,7 @@ package interop
 import (
 	"testing"
 
+	apache "github.com/apache/cassandra-gocql-driver/v2"
 	"github.com/gocql/gocql"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -10,25 +11,74 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// Cassandra orders blob and text values by their bytes. No server takes part.
-func TestCassandraCodec(t *testing.T) {
-	blob, text := gocql.NewNativeType(4, gocql.TypeBlob, ""), gocql.NewNativeType(4, gocql.TypeText, "")
-	var blobs, texts []string
-	for _, id := range sorted(variedIDs(2000)) {
-		asBlob, asText := must(gocql.Marshal(blob, id[:]))(t), must(gocql.Marshal(text, id.Hex()))(t)
-		blobs, texts = append(blobs, string(asBlob)), append(texts, string(asText))
+// The adapter of docs/sql.md.
 
-		var raw []byte
-		require.NoError(t, gocql.Unmarshal(blob, asBlob, &raw))
-		require.Equal(t, id, must(objectid.FromBytes(raw))(t))
+type CQL struct{ objectid.ID }
 
-		var digits string
-		require.NoError(t, gocql.Unmarshal(text, asText, &digits))
-		require.Equal(t, id, must(objectid.Parse(digits))(t))
+func (c CQL) MarshalCQL(column gocql.TypeInfo) ([]byte, error) {
+	if column.Type() == gocql.TypeBlob {
+		return c.MarshalBinary()
 	}
-	assert.IsIncreasing(t, blobs)
-	assert.IsIncreasing(t, texts)
+	return c.MarshalText()
+}
 
-	_, err := gocql.Marshal(blob, known)
-	assert.Error(t, err, "gocql takes no array type")
+func (c *CQL) UnmarshalCQL(column gocql.TypeInfo, data []byte) error {
+	if column.Type() == gocql.TypeBlob {
+		return c.UnmarshalBinary(data)
+	}
+	return c.Scan(string(data))
+}
+
+// apacheCQL is the same adapter for the Apache driver, whose package is also named gocql.
+type apacheCQL struct{ objectid.ID }
+
+func (c apacheCQL) MarshalCQL(column apache.TypeInfo) ([]byte, error) {
+	if column.Type() == apache.TypeBlob {
+		return c.MarshalBinary()
+	}
+	return c.MarshalText()
+}
+
+func (c *apacheCQL) UnmarshalCQL(column apache.TypeInfo, data []byte) error {
+	if column.Type() == apache.TypeBlob {
+		return c.UnmarshalBinary(data)
+	}
+	return c.Scan(string(data))
+}
+
+// checkCQL tests an adapter with one driver's codec. No server takes part.
+func checkCQL[T ~struct{ objectid.ID }, Column any](
+	t *testing.T, blob, text Column, marshal func(Column, any) ([]byte, error), unmarshal func(Column, []byte, any) error,
+) {
+	for size, column := range map[int]Column{12: blob, 24: text} {
+		var cells []string
+		for _, id := range sorted(variedIDs(2000)) {
+			cell := must(marshal(column, T{id}))(t)
+			require.Len(t, cell, size)
+			cells = append(cells, string(cell))
+
+			var got T
+			require.NoError(t, unmarshal(column, cell, &got))
+			require.Equal(t, T{id}, got)
+		}
+		assert.IsIncreasing(t, cells, "Cassandra orders both kinds of column by their bytes")
+
+		optional := &T{known}
+		require.NoError(t, unmarshal(column, nil, &optional))
+		assert.Nil(t, optional)
+		assert.Nil(t, must(marshal(column, optional))(t))
+		assert.ErrorIs(t, unmarshal(column, nil, new(T)), objectid.ErrInvalid)
+		assert.ErrorIs(t, unmarshal(column, make([]byte, 36-size), new(T)), objectid.ErrInvalid)
+
+		_, err := marshal(column, known)
+		assert.Error(t, err, "a plain ID needs the adapter")
+	}
+}
+
+func TestCassandraWithGocql(t *testing.T) {
+	checkCQL[CQL, gocql.TypeInfo](t, gocql.NewNativeType(4, gocql.TypeBlob, ""), gocql.NewNativeType(4, gocql.TypeText, ""), gocql.Marshal, gocql.Unmarshal)
+}
+
+func TestCassandraWithTheApacheDriver(t *testing.T) {
+	checkCQL[apacheCQL](t, apache.NewNativeType(4, apache.TypeBlob, ""), apache.NewNativeType(4, apache.TypeText, ""), apache.Marshal, apache.Unmarshal)
 }

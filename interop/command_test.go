@@ -3,7 +3,6 @@ package interop
 import (
 	"encoding/json"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,12 +13,9 @@ import (
 	"github.com/objectid/objectid"
 )
 
-const module = "github.com/objectid/objectid"
-
 // buildCommand returns a function that runs the command on some input.
 func buildCommand(t *testing.T) func(stdin string, args ...string) string {
-	program := filepath.Join(t.TempDir(), "objectid")
-	output(t, exec.Command("go", "build", "-o", program, module+"/cmd/objectid"))
+	program := build(t, "cmd/objectid")
 	return func(stdin string, args ...string) string {
 		cmd := exec.Command(program, args...)
 		cmd.Stdin = strings.NewReader(stdin)

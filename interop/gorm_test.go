@@ -2,65 +2,280 @@ package interop
 
 import (
 	"database/sql"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gorm.io/driver/mysql"
 	"gorm.io/driver/postgres"
+	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/gormplugin"
 )
 
+// The model and the set-up of docs/sql.md.
+
 type Account struct {
-	ID      objectid.ID `gorm:"primaryKey"`
-	Owner   *objectid.ID
-	Manager sql.Null[objectid.ID]
-	Device  objectid.Binary
+	ID      objectid.ID     `gorm:"primaryKey;size:24"`
+	Owner   UserID          `gorm:"size:24;uniqueIndex"`
+	Manager objectid.NullID `gorm:"size:24"`
 }
 
-func openGORM(t *testing.T) *gorm.DB {
-	db := must(gorm.Open(postgres.Open(address(t, postgresVariable)), &gorm.Config{Logger: logger.Discard}))(t)
-	t.Cleanup(func() {
-		assert.NoError(t, db.Migrator().DropTable(&Account{}))
-		assert.NoError(t, must(db.DB())(t).Close())
+func open(dialector gorm.Dialector) (*gorm.DB, error) {
+	db, err := gorm.Open(dialector)
+	if err != nil {
+		return nil, err
+	}
+	return db, db.Use(gormplugin.Plugin{})
+}
+
+// onEachDatabase runs test with tables for models. It gets a connection with the
+// plugin and one without.
+func onEachDatabase(t *testing.T, models []any, test func(t *testing.T, db, bare *gorm.DB)) {
+	for name, dialector := range map[string]func(*testing.T) gorm.Dialector{
+		"MariaDB":    func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
+		"PostgreSQL": func(t *testing.T) gorm.Dialector { return postgres.Open(address(t, postgresVariable)) },
+		"SQLite": func(t *testing.T) gorm.Dialector {
+			return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: filepath.Join(t.TempDir(), "db")})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			source := dialector(t)
+			db, bare := must(open(source))(t), must(gorm.Open(source))(t)
+			db.Logger, bare.Logger = logger.Discard, logger.Discard
+			t.Cleanup(func() {
+				for _, table := range must(db.Migrator().GetTables())(t) {
+					if table != "sqlite_sequence" {
+					assert.NoError(t, db.Migrator().DropTable(table))
+					}
+				}
+				assert.NoError(t, must(db.DB())(t).Close())
+				assert.NoError(t, must(bare.DB())(t).Close())
+			})
+			require.NoError(t, db.AutoMigrate(models...))
+			test(t, db, bare)
+		})
+	}
+}
+
+func TestGORMColumnTypes(t *testing.T) {
+	type Column struct {
+		Plain      objectid.ID
+		Typed      UserID
+		Pointer    *objectid.ID
+		Optional   objectid.NullID
+		Generic    sql.Null[objectid.ID]
+		Device     objectid.Binary
+		NullBinary sql.Null[objectid.Binary] // a trap: it becomes text
+	}
+	onEachDatabase(t, []any{&Column{}}, func(t *testing.T, db, _ *gorm.DB) {
+		names := map[string][2]string{"mysql": {"longtext", "longblob"}, "postgres": {"text", "bytea"}, "sqlite": {"text", "blob"}}[db.Name()]
+		text, binary := names[0], names[1]
+		var types []string
+		for _, c := range must(db.Migrator().ColumnTypes(&Column{}))(t) {
+			types = append(types, strings.ToLower(c.DatabaseTypeName()))
+		}
+		assert.Equal(t, []string{text, text, text, text, text, binary, text}, types)
+
+		want := []Column{{}, {known, UserID(known), &known, valid(known), sql.Null[objectid.ID]{V: known, Valid: true}, objectid.Binary{ID: known}, sql.Null[objectid.Binary]{}}}
+		var got []Column
+		require.NoError(t, db.Create(&want).Error)
+		require.NoError(t, db.Order("plain").Find(&got).Error)
+		assert.Equal(t, want, got)
 	})
-	require.NoError(t, db.AutoMigrate(&Account{}))
-	return db
 }
 
-func TestGORMMigrates(t *testing.T) {
-	types := map[string]string{}
-	for _, c := range must(openGORM(t).Migrator().ColumnTypes(&Account{}))(t) {
-		types[c.Name()] = c.DatabaseTypeName()
-	}
-	assert.Equal(t, map[string]string{"id": "text", "owner": "text", "manager": "text", "device": "bytea"}, types)
+func TestGORMTextKeysNeedNoPlugin(t *testing.T) {
+	onEachDatabase(t, []any{&Account{}}, func(t *testing.T, _, db *gorm.DB) {
+		accounts := make([]Account, 6)
+		for i := range accounts {
+			accounts[i] = Account{ID: objectid.New(), Owner: objectid.NewOf[User]()}
+		}
+		accounts[0].Manager = valid(known)
+		require.NoError(t, db.Create(&accounts).Error)
+		for _, want := range accounts {
+			var byCondition, byKey Account
+			byStruct := Account{ID: want.ID}
+			require.NoError(t, db.First(&byCondition, "id = ?", want.ID).Error)
+			require.NoError(t, db.First(&byKey, want.ID).Error)
+			require.NoError(t, db.First(&byStruct).Error)
+			assert.Equal(t, []Account{want, want, want}, []Account{byCondition, byKey, byStruct})
+		}
+
+		var found []Account
+		typed := []UserID{UserID(accounts[0].ID), UserID(accounts[1].ID)}
+		require.NoError(t, db.Order("id").Find(&found, "id IN ?", []objectid.ID{accounts[0].ID, accounts[1].ID}).Error)
+		assert.Equal(t, accounts[:2], found)
+		require.NoError(t, db.Order("id").Find(&found, typed).Error)
+		assert.Equal(t, accounts[:2], found)
+
+		require.NoError(t, db.Delete(&Account{}, typed).Error)
+		require.NoError(t, db.Delete(&accounts[2]).Error)
+		require.NoError(t, db.Delete(&Account{}, "id = ?", accounts[3].ID).Error)
+		require.NoError(t, db.Delete(&Account{}, accounts[4].ID).Error)
+		require.NoError(t, db.Find(&found).Error)
+		assert.Equal(t, accounts[5:], found)
+	})
 }
 
-func TestGORMCreatesFindsAndDeletes(t *testing.T) {
-	db := openGORM(t)
-	accounts := []Account{
-		{objectid.New(), &known, sql.Null[objectid.ID]{V: known, Valid: true}, objectid.Binary{ID: known}},
-		{ID: objectid.New()}, {ID: objectid.New()}, {ID: objectid.New()},
+type (
+	Parent struct {
+		ID       objectid.ID `gorm:"size:24"`
+		TeamID   *UserID     `gorm:"size:24"`
+		Team     *Team
+		Children []Child
+		Profile  *Profile
+		Tags     []Tag `gorm:"many2many:parent_tags"`
 	}
-	require.NoError(t, db.Create(&accounts).Error)
-	for _, want := range accounts {
-		var byCondition, byKey Account
-		byStruct := Account{ID: want.ID}
-		require.NoError(t, db.First(&byCondition, "id = ?", want.ID).Error)
-		require.NoError(t, db.First(&byKey, want.ID).Error)
-		require.NoError(t, db.First(&byStruct).Error)
-		assert.Equal(t, []Account{want, want, want}, []Account{byCondition, byKey, byStruct})
+	Child struct {
+		ID       UserID      `gorm:"size:24"`
+		ParentID objectid.ID `gorm:"size:24"`
+		Name     string
 	}
+	Profile struct {
+		ParentID objectid.ID `gorm:"primaryKey;size:24"`
+		Name     string
+	}
+	Team struct {
+		ID UserID `gorm:"size:24"`
+	}
+	Tag struct {
+		ID objectid.Binary `gorm:"size:12"`
+	}
+)
 
-	var found []Account
-	require.NoError(t, db.Order("id").Find(&found, "id IN ?", []objectid.ID{accounts[0].ID, accounts[1].ID}).Error)
-	assert.Equal(t, accounts[:2], found)
+func TestGORMCreatesFamilies(t *testing.T) {
+	onEachDatabase(t, []any{&Team{}, &Tag{}, &Parent{}, &Child{}, &Profile{}}, func(t *testing.T, db, _ *gorm.DB) {
+		family := func(id objectid.ID) Parent {
+			return Parent{ID: id, Team: &Team{}, Children: []Child{{Name: "a"}, {Name: "b"}}, Profile: &Profile{Name: "p"}, Tags: make([]Tag, 2)}
+		}
+		want := []Parent{family(known), family(objectid.ID{}), family(objectid.ID{}), family(objectid.ID{})}
+		require.NoError(t, db.CreateInBatches(want[:3], 2).Error)
+		require.NoError(t, db.Save(&want[3]).Error)
+		require.NoError(t, db.Model(&want[0]).Association("Children").Append(&Child{Name: "c"}))
+		assert.Equal(t, known, want[0].ID)
+		assert.Len(t, want[0].Children, 3)
 
-	require.NoError(t, db.Delete(&accounts[0]).Error)
-	require.NoError(t, db.Delete(&Account{}, "id = ?", accounts[1].ID).Error)
-	require.NoError(t, db.Delete(&Account{}, accounts[2].ID).Error)
-	require.NoError(t, db.Find(&found).Error)
-	assert.Equal(t, accounts[3:], found)
+		var got []Parent
+		byID := func(db *gorm.DB) *gorm.DB { return db.Order("id") }
+		require.NoError(t, db.Preload("Team").Preload("Profile").Preload("Children", byID).Preload("Tags", byID).Order("id").Find(&got).Error)
+		assert.Equal(t, want, got)
+
+		orphan := Profile{Name: "orphan"}
+		db.Create(&orphan) // a database that checks foreign keys refuses it
+		assert.Zero(t, orphan.ParentID)
+	})
+}
+
+type Row struct {
+	ID      objectid.Binary `gorm:"size:12"`
+	Name    string
+	Deleted gorm.DeletedAt
+}
+
+// addRows adds the rows a to d. Each key has a zero byte, and starts with no digit.
+func addRows(t *testing.T, db *gorm.DB) (a, b objectid.Binary) {
+	rows := []Row{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}
+	for i := range rows {
+		rows[i].ID.ID = known
+		rows[i].ID.ID[11] += byte(i)
+	}
+	require.NoError(t, db.Unscoped().Where("1 = 1").Delete(&Row{}).Error)
+	require.NoError(t, db.Create(&rows).Error)
+	return rows[0].ID, rows[1].ID
+}
+
+// names returns the names of the rows that db selects.
+func names(t *testing.T, db *gorm.DB) string {
+	var all []string
+	require.NoError(t, db.Model(&Row{}).Order("id").Pluck("name", &all).Error)
+	return strings.Join(all, "")
+}
+
+func TestGORMBinaryKeys(t *testing.T) {
+	onEachDatabase(t, []any{&Row{}}, func(t *testing.T, db, _ *gorm.DB) {
+		a, b := addRows(t, db)
+		both := []objectid.Binary{a, b}
+		for want, queries := range map[string][]*gorm.DB{
+			"b":   {db.Where(b), db.Where(&b), db.Where(both[1:]), db.Where("id IN (?)", db.Model(&Row{}).Select("id").Where(b))},
+			"acd": {db.Not(b)},
+			"ab":  {db.Where(a).Or(b), db.Where(both), db.Where(a, b), db.Where([]wrapper{{a.ID}, {b.ID}}), db.Where("id IN ?", both)},
+			"cd":  {db.Not(both)},
+			"abd": {db.Where("name = ?", "d").Or(both)},
+		} {
+			for i, query := range queries {
+				assert.Equal(t, want, names(t, query), i)
+			}
+		}
+
+		var first, scanned Row
+		require.NoError(t, db.First(&first, b).Error)
+		require.NoError(t, db.Model(&Row{}).Where(b).Scan(&scanned).Error)
+		assert.Equal(t, []string{"b", "b"}, []string{first.Name, scanned.Name})
+
+		require.NoError(t, db.Model(&Row{}).Where(b).Update("name", "B").Error)
+		assert.Equal(t, "aBcd", names(t, db))
+		require.NoError(t, db.Delete(&Row{}, b).Error)
+		assert.Equal(t, "acd", names(t, db))
+		require.NoError(t, db.Unscoped().Delete(&Row{}, a).Error)
+		assert.Equal(t, "Bcd", names(t, db.Unscoped()))
+
+		addRows(t, db)
+		require.NoError(t, db.Delete(&Row{}, both).Error)
+		assert.Equal(t, "cd", names(t, db))
+	})
+}
+
+func TestGORMRefusesWhatItCannotRepair(t *testing.T) {
+	type Numbered struct{ ID int }
+	onEachDatabase(t, []any{&Row{}, &Numbered{}, &Account{}}, func(t *testing.T, db, _ *gorm.DB) {
+		a, b := addRows(t, db)
+		require.NoError(t, db.Create(&Numbered{ID: int(a.ID[0])}).Error)
+		assert.ErrorContains(t, db.Delete(&Numbered{}, a).Error, "primary key is not an ID")
+		assert.NoError(t, db.First(&Numbered{}).Error)
+		assert.ErrorContains(t, db.Find(&[]Account{}, []wrapper{{a.ID}, {b.ID}}).Error, "id IN ?")
+
+		assert.Error(t, db.Delete(&Row{}, "name NOT IN (?)", db.Model(&Numbered{}).Select("id").Where(a)).Error)
+		assert.Equal(t, "abcd", names(t, db))
+	})
+}
+
+// docs/sql.md warns of each of these.
+func TestGORMTraps(t *testing.T) {
+	type Unsized struct {
+		Code objectid.ID `gorm:"uniqueIndex"`
+	}
+	type UnsizedKey struct{ ID objectid.Binary }
+	type Exact struct {
+		ID objectid.Binary `gorm:"type:binary(12)"`
+	}
+	onEachDatabase(t, []any{&Row{}, &Account{}}, func(t *testing.T, db, bare *gorm.DB) {
+		require.NoError(t, db.Create(&Account{ID: known}).Error)
+		var id objectid.ID
+		assert.Error(t, db.Raw("SELECT id FROM accounts").Scan(&id).Error)
+		assert.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&id))
+		assert.Equal(t, known, id)
+		assert.Contains(t, db.ToSQL(func(tx *gorm.DB) *gorm.DB { return tx.Find(&Account{}, known.Hex()) }), "WHERE "+known.Hex())
+
+		a, _ := addRows(t, db)
+		require.NoError(t, db.Delete(&Row{}, "name = ?", "d").Error)
+		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{})), "an empty list is no condition")
+		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{{}})), "nor is a list of zero keys")
+		if db.Name() != "mysql" {
+			return
+		}
+		assert.ErrorContains(t, db.AutoMigrate(&UnsizedKey{}), "key length")
+		assert.NoError(t, db.AutoMigrate(&Exact{}))
+		if db.AutoMigrate(&Unsized{}) == nil { // MariaDB hashes a long column, and MySQL refuses it
+			assert.Equal(t, "longtext", must(db.Migrator().ColumnTypes(&Unsized{}))(t)[0].DatabaseTypeName())
+		}
+
+		require.NoError(t, bare.Unscoped().Delete(&Row{}, a).Error)
+		assert.Empty(t, names(t, db), "without the plugin, one key deletes every row")
+	})
 }

@@ -1,11 +1,14 @@
 package interop
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,10 +18,18 @@ import (
 	"github.com/objectid/objectid"
 )
 
-const roleVariable = "OBJECTID_TEST_ROLE"
+const (
+	module = "github.com/objectid/objectid"
 
-// roles are the jobs that the test binary can do as a child process.
-var roles = map[string]func(argument string) error{"insert": insertShare, "insertV1": insertShareV1, "emit": emitIDs}
+	roleVariable     = "OBJECTID_TEST_ROLE"
+	mongoVariable    = "OBJECTID_MONGODB"
+	postgresVariable = "OBJECTID_POSTGRES"
+	mariaDBVariable  = "OBJECTID_MARIADB"
+	redisVariable    = "OBJECTID_REDIS"
+)
+
+// roles are the jobs that the test binary can do as a child process. Test files add them.
+var roles = map[string]func(argument string) error{}
 
 func TestMain(m *testing.M) {
 	role, argument, isChild := strings.Cut(os.Getenv(roleVariable), " ")
@@ -31,10 +42,9 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// child returns a command that plays role, under wrapper if there is one.
-func child(t *testing.T, role string, wrapper ...string) *exec.Cmd {
-	argv := append(slices.Clone(wrapper), must(os.Executable())(t))
-	cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
+// child returns a command that plays role.
+func child(t *testing.T, role string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), must(os.Executable())(t))
 	cmd.Env, cmd.Stderr = append(os.Environ(), roleVariable+"="+role), os.Stderr
 	return cmd
 }
@@ -58,6 +68,13 @@ func output(t *testing.T, cmd *exec.Cmd) string {
 	return string(out)
 }
 
+// build returns the path of a program of this project, freshly built.
+func build(t *testing.T, folder string) string {
+	program := filepath.Join(t.TempDir(), "program")
+	output(t, exec.Command("go", "build", "-o", program, module+"/"+folder))
+	return program
+}
+
 // address returns where interop/run started a server. There is no default.
 func address(t *testing.T, variable string) string {
 	value := os.Getenv(variable)
@@ -66,6 +83,16 @@ func address(t *testing.T, variable string) string {
 }
 
 var known = objectid.MustParse("4e71009ce0395a172f000001")
+
+type (
+	User   struct{}
+	UserID = objectid.Of[User]
+
+	// wrapper is a user's own ID type, made by embedding.
+	wrapper struct{ objectid.ID }
+)
+
+func valid(id objectid.ID) objectid.NullID { return objectid.NullID{ID: id, Valid: true} }
 
 // variedIDs returns n seeded random IDs, then the extremes and some that look like numbers.
 func variedIDs(n int) []objectid.ID {
@@ -84,7 +111,15 @@ func variedIDs(n int) []objectid.ID {
 }
 
 func sorted(ids []objectid.ID) []objectid.ID {
-	ids = slices.Clone(ids)
-	objectid.Sort(ids)
-	return ids
+	return slices.SortedFunc(slices.Values(ids), func(a, b objectid.ID) int { return bytes.Compare(a[:], b[:]) })
+}
+
+var goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
+
+func goBlocks(t *testing.T, page string) (blocks []string) {
+	for _, match := range goBlock.FindAllSubmatch(must(os.ReadFile(page))(t), -1) {
+		blocks = append(blocks, string(match[1]))
+	}
+	require.NotEmpty(t, blocks, page)
+	return blocks
 }

@@ -19,6 +19,8 @@ import (
 
 const writers, share = 4, 250_000
 
+func init() { roles["insert"], roles["insertV1"] = insertShare, insertShareV1 }
+
 // inBatches passes one writer's share of new documents to insert.
 func inBatches(insert func([]any) error) (err error) {
 	batch := make([]any, 5000)

@@ -2,8 +2,6 @@ package interop
 
 import (
 	"context"
-	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -14,83 +12,8 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodec"
 )
-
-const mongoVariable, database = "OBJECTID_MONGODB", "objectid"
-
-// collection returns an empty collection named after the test.
-func collection(t *testing.T) *mongo.Collection {
-	client := must(mongo.Connect(options.Client().ApplyURI(address(t, mongoVariable))))(t)
-	nodes := client.Database(database).Collection(t.Name())
-	t.Cleanup(func() {
-		assert.NoError(t, nodes.Drop(context.Background()))
-		assert.NoError(t, client.Disconnect(context.Background()))
-	})
-	return nodes
-}
-
-func nodesOf(ids []objectid.ID) (nodes []Node) {
-	for _, id := range ids {
-		nodes = append(nodes, Node{ID: id})
-	}
-	return nodes
-}
-
-func find(t *testing.T, nodes *mongo.Collection, filter any) (found []Node) {
-	cursor := must(nodes.Find(t.Context(), filter, options.Find().SetSort(bson.M{"_id": 1})))(t)
-	require.NoError(t, cursor.All(t.Context(), &found))
-	return found
-}
-
-var midnight = time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
-
-// timeline returns, in creation order, perSecond IDs for each of ten seconds from
-// midnight: first the lowest ID of the second, then made ones, then the highest.
-func timeline(t *testing.T, perSecond int) (ids []objectid.ID) {
-	now := midnight
-	g := must(objectid.NewGenerator(objectid.WithClock(func() time.Time { return now }), objectid.WithCounterStart(0xfffff0)))(t)
-	for range 10 {
-		ids = append(ids, objectid.MinAt(now))
-		for range perSecond - 2 {
-			ids = append(ids, g.New())
-		}
-		ids, now = append(ids, objectid.MaxAt(now)), now.Add(time.Second)
-	}
-	return ids
-}
-
-func insertBackwards(t *testing.T, nodes *mongo.Collection, ids []objectid.ID) {
-	batch := nodesOf(ids)
-	slices.Reverse(batch)
-	must(nodes.InsertMany(t.Context(), batch))(t)
-}
-
-// typeAndDate is a pipeline that yields a serverView of each document.
-var typeAndDate = []map[string]any{{"$project": map[string]any{
-	"type": map[string]string{"$type": "$_id"},
-	"date": map[string]string{"$toDate": "$_id"},
-}}}
-
-type serverView struct {
-	ID   objectid.ID `bson:"_id"`
-	Type string
-	Date time.Time
-}
-
-func assertServerAgrees(t *testing.T, ids []objectid.ID, views []serverView) {
-	require.Len(t, views, len(ids))
-	for _, view := range views {
-		require.Contains(t, ids, view.ID)
-		assert.Equal(t, "objectId", view.Type)
-		// The server sorts the seconds as unsigned but converts them as signed, so
-		// its date is Timestamp's until January 2038, and 2^32 seconds early after.
-		want := view.ID.Timestamp()
-		if want.Unix() > math.MaxInt32 {
-			want = want.Add(-(1 << 32) * time.Second)
-		}
-		require.Equal(t, want, view.Date.UTC(), view.ID)
-	}
-}
 
 func TestMongoDBTypeAndDate(t *testing.T) {
 	nodes, ids := collection(t), append(variedIDs(200), objectid.New())
@@ -100,6 +23,27 @@ func TestMongoDBTypeAndDate(t *testing.T) {
 	assertServerAgrees(t, ids, views)
 	assert.Equal(t, nodesOf(sorted(ids)), find(t, nodes, bson.M{}))
 	assert.Equal(t, nodesOf(sorted(ids[:5])), find(t, nodes, bson.M{"_id": bson.M{"$in": ids[:5]}}))
+}
+
+func connect(uri string) (*mongo.Client, error) {
+	registry := mongocodec.NewRegistry()
+	mongocodec.Register[UserID](registry)
+	return mongo.Connect(options.Client().ApplyURI(uri).SetRegistry(registry))
+}
+
+func TestMongoDBEveryType(t *testing.T) {
+	plain, client := collection(t), must(connect(address(t, mongoVariable)))(t)
+	t.Cleanup(func() { assert.NoError(t, client.Disconnect(context.Background())) })
+	for _, nodes := range []*mongo.Collection{plain, client.Database(database).Collection(t.Name())} {
+		want := everyTypeOf(known)
+		must(nodes.InsertOne(t.Context(), want))(t)
+		assertStoredAsObjectIds(t, plain)
+
+		got := everyType{Null: valid(known)}
+		filter := bson.M{"_id": bson.M{"$in": want.List}, "binary": want.Binary, "valid": want.Valid, "null": want.Null}
+		require.NoError(t, nodes.FindOneAndDelete(t.Context(), filter).Decode(&got))
+		assert.Equal(t, want, got)
+	}
 }
 
 func TestMongoDBFamilyInOneBatch(t *testing.T) {
@@ -152,6 +96,7 @@ func TestMongoDBReadsIDsMadeElsewhere(t *testing.T) {
 
 	for _, made := range []any{byDriver, byServer, ours} {
 		require.IsType(t, bson.ObjectID{}, made)
+		assert.Panics(t, func() { _ = made.(objectid.ID) }, "the docs warn of this")
 		id := objectid.ID(made.(bson.ObjectID))
 		assert.Equal(t, []Node{{ID: id}}, find(t, nodes, bson.M{"_id": id}))
 		assert.WithinDuration(t, time.Now(), id.Timestamp(), time.Minute)

@@ -2,41 +2,18 @@ package interop
 
 import (
 	"context"
-	"reflect"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/bson"
-	"go.mongodb.org/mongo-driver/bson/bsoncodec"
-	"go.mongodb.org/mongo-driver/bson/bsonrw"
 	"go.mongodb.org/mongo-driver/bson/primitive"
 	"go.mongodb.org/mongo-driver/mongo"
 	"go.mongodb.org/mongo-driver/mongo/options"
 
 	"github.com/objectid/objectid"
 )
-
-// The codec of docs/mongodb.md.
-
-func registry() *bsoncodec.Registry {
-	r, id := bson.NewRegistry(), reflect.TypeFor[objectid.ID]()
-	r.RegisterTypeEncoder(id, bsoncodec.ValueEncoderFunc(
-		func(_ bsoncodec.EncodeContext, w bsonrw.ValueWriter, v reflect.Value) error {
-			return w.WriteObjectID(primitive.ObjectID(v.Interface().(objectid.ID)))
-		}))
-	r.RegisterTypeDecoder(id, bsoncodec.ValueDecoderFunc(
-		func(_ bsoncodec.DecodeContext, r bsonrw.ValueReader, v reflect.Value) error {
-			typ, data, err := bsonrw.Copier{}.CopyValueToBytes(r)
-			if err != nil {
-				return err
-			}
-			return v.Addr().Interface().(*objectid.ID).UnmarshalBSONValue(byte(typ), data)
-		}))
-	r.RegisterTypeEncoder(reflect.PointerTo(id), bsoncodec.NewPointerCodec())
-	return r
-}
 
 func collectionV1(t *testing.T, settings *options.ClientOptions) *mongo.Collection {
 	client := must(mongo.Connect(t.Context(), settings.ApplyURI(address(t, mongoVariable))))(t)
@@ -60,7 +37,7 @@ func insertV1(t *testing.T, nodes *mongo.Collection, batch []Node) {
 
 func TestMongoDBV1FailsLoudlyWithoutTheCodec(t *testing.T) {
 	v2, nodes := collection(t), collectionV1(t, options.Client())
-	for _, value := range []any{known, &known, []objectid.ID{known}, Node{ID: known}, struct{ objectid.ID }{known}} {
+	for _, value := range []any{known, &known, []objectid.ID{known}, Node{ID: known}, wrapper{known}, UserID(known), valid(known), objectid.NullID{}} {
 		_, err := nodes.InsertOne(t.Context(), bson.M{"value": value})
 		assert.ErrorContains(t, err, "register the codec", "%T", value)
 	}
@@ -86,6 +63,23 @@ func TestMongoDBV1CodecStoresObjectIds(t *testing.T) {
 	assert.Equal(t, family, findV1(t, nodes, bson.M{}, 0))
 	assert.Equal(t, family, find(t, v2, map[string]any{}))
 	assert.Equal(t, family[:len(ids)-1], findV1(t, nodes, bson.M{"parent": bson.M{"$type": "objectId", "$in": ids}}, 0))
+}
+
+type otherProxy struct{}
+
+func (otherProxy) ProxyBSON() (any, error) { return "proxied", nil }
+
+func TestMongoDBV1CodecEveryType(t *testing.T) {
+	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(registry()))
+	want := everyTypeOf(known)
+	must(nodes.InsertOne(t.Context(), want))(t)
+	assertStoredAsObjectIds(t, v2)
+
+	got := everyType{Nil: new(UserID), Null: valid(known)}
+	require.NoError(t, nodes.FindOne(t.Context(), bson.M{"binary": want.Binary, "wrapper": want.Wrapper}).Decode(&got))
+	assert.Equal(t, want, got)
+
+	assert.Equal(t, "proxied", must(nodes.InsertOne(t.Context(), bson.M{"_id": otherProxy{}}))(t).InsertedID)
 }
 
 func TestMongoDBV1CodecOrderRangesAndPaging(t *testing.T) {

@@ -2,6 +2,8 @@ package interop
 
 import (
 	"encoding/json"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/rs/xid"
@@ -69,12 +71,11 @@ func TestDriverDecoding(t *testing.T) {
 // The docs warn of each of these.
 func TestDriverTraps(t *testing.T) {
 	type defined objectid.ID
-	type wrapped struct{ objectid.ID }
 	type crowded struct {
 		objectid.ID
 		Name string
 	}
-	raw := bson.Raw(must(bson.Marshal(bson.M{"defined": defined(known), "wrapped": wrapped{known}, "crowded": crowded{known, "lost"}}))(t))
+	raw := bson.Raw(must(bson.Marshal(bson.M{"defined": defined(known), "wrapped": wrapper{known}, "crowded": crowded{known, "lost"}}))(t))
 	assert.Equal(t, bson.TypeBinary, raw.Lookup("defined").Type)
 	assert.Equal(t, bson.TypeObjectID, raw.Lookup("wrapped").Type)
 	assert.Equal(t, bson.TypeObjectID, raw.Lookup("crowded").Type)
@@ -90,6 +91,36 @@ func TestDriverTraps(t *testing.T) {
 	var theirs bson.ObjectID
 	assert.NoError(t, json.Unmarshal([]byte("123456789012"), &theirs))
 	assert.ErrorIs(t, json.Unmarshal([]byte("123456789012"), new(objectid.ID)), objectid.ErrInvalid)
+}
+
+// docs/migrating.md warns of each of these.
+func TestMigrationTraps(t *testing.T) {
+	var node Node
+	assert.Panics(t, func() { reflect.ValueOf(&node).Elem().Field(0).Set(reflect.ValueOf(bson.NewObjectID())) })
+
+	_, err := objectid.Parse("12")
+	assert.NotSame(t, objectid.ErrInvalid, err)
+	assert.NotErrorIs(t, err, bson.ErrInvalidHex)
+	assert.ErrorIs(t, err, objectid.ErrInvalid)
+
+	assert.Implements(t, (*json.Marshaler)(nil), bson.ObjectID{})
+	assert.NotImplements(t, (*json.Marshaler)(nil), &known)
+
+	type embedding struct {
+		objectid.ID `bson:"_id"`
+		Name        string
+	}
+	nested := bson.Raw(must(bson.Marshal(bson.M{"user": embedding{known, "lost"}}))(t))
+	assert.Equal(t, bson.TypeObjectID, nested.Lookup("user").Type)
+	_, err = bson.Marshal(embedding{known, "refused"})
+	assert.Error(t, err)
+
+	_, err = xid.FromString(strings.ToUpper(xid.ID(known).String()))
+	assert.Error(t, err)
+	assert.True(t, objectid.IsValid(strings.ToUpper(known.Hex())))
+
+	_, err = objectid.FromBytes([]byte(mgo.ObjectId("")))
+	assert.ErrorIs(t, err, objectid.ErrInvalid)
 }
 
 func TestXidConversion(t *testing.T) {

@@ -2,8 +2,10 @@ package interop
 
 import (
 	"database/sql"
+	"regexp"
 	"testing"
 
+	_ "github.com/go-sql-driver/mysql"
 	"github.com/jackc/pgx/v5"
 	_ "github.com/jackc/pgx/v5/stdlib"
 	"github.com/stretchr/testify/assert"
@@ -12,8 +14,6 @@ import (
 
 	"github.com/objectid/objectid"
 )
-
-const postgresVariable = "OBJECTID_POSTGRES"
 
 // A connection is what the tests need of either SQL interface.
 type connection struct {
@@ -54,15 +54,22 @@ func openSQL(t *testing.T, driver, source string) connection {
 	db := must(sql.Open(driver, source))(t)
 	db.SetMaxOpenConns(1) // temporary tables belong to a connection
 	t.Cleanup(func() { assert.NoError(t, db.Close()) })
+	dialect := func(query string) string {
+		if driver == "mysql" {
+			return regexp.MustCompile(`\$\d`).ReplaceAllString(query, "?")
+		}
+		return query
+	}
 	return connection{
-		func(query string, args ...any) error { _, err := db.Exec(query, args...); return err },
-		func(query string, args ...any) (rows, error) { return db.Query(query, args...) },
+		func(query string, args ...any) error { _, err := db.Exec(dialect(query), args...); return err },
+		func(query string, args ...any) (rows, error) { return db.Query(dialect(query), args...) },
 	}
 }
 
 func registerSlices(conn *pgx.Conn) {
 	conn.TypeMap().RegisterDefaultPgType([]objectid.ID{}, "_text")
 	conn.TypeMap().RegisterDefaultPgType([]objectid.Binary{}, "_bytea")
+	conn.TypeMap().RegisterDefaultPgType([]UserID{}, "_text")
 }
 
 func openPgx(t *testing.T, source string) connection {
@@ -90,8 +97,8 @@ func checkColumns(t *testing.T, c connection, create string) (ids []objectid.ID)
 	ids = variedIDs(200)
 	const insert = "INSERT INTO ids (t, b, maybe) VALUES ($1, $2, $3)"
 	for i, id := range ids {
-		maybe := []any{&id, sql.Null[objectid.ID]{V: id, Valid: true}, (*objectid.ID)(nil), sql.Null[objectid.ID]{}}[i%4]
-		require.NoError(t, c.exec(insert, id, objectid.Binary{ID: id}, maybe))
+		maybe := []any{&id, sql.Null[objectid.ID]{V: id, Valid: true}, valid(id), (*objectid.ID)(nil), sql.Null[objectid.ID]{}, objectid.NullID{}}[i%6]
+		require.NoError(t, c.exec(insert, []any{id, UserID(id)}[i%2], objectid.Binary{ID: id}, maybe))
 	}
 
 	assert.Equal(t, sorted(ids), column[objectid.ID](t, c, "SELECT t FROM ids ORDER BY t"))
@@ -100,19 +107,33 @@ func checkColumns(t *testing.T, c connection, create string) (ids []objectid.ID)
 	assert.Equal(t, []string{ids[0].Hex()}, column[string](t, c, "SELECT t FROM ids WHERE b = $1", objectid.Binary{ID: ids[0]}))
 	assert.Equal(t, [][]byte{ids[0][:]}, column[[]byte](t, c, "SELECT b FROM ids WHERE t = $1", ids[0]))
 
-	for i, id := range ids[:4] {
+	for i, id := range ids[:6] {
 		pointer, null := &id, sql.Null[objectid.ID]{V: id, Valid: true}
-		if i >= 2 {
+		if i >= 3 {
 			pointer, null = nil, sql.Null[objectid.ID]{}
 		}
 		const query = "SELECT maybe FROM ids WHERE t = $1"
 		assert.Equal(t, []*objectid.ID{pointer}, column[*objectid.ID](t, c, query, id))
 		assert.Equal(t, []sql.Null[objectid.ID]{null}, column[sql.Null[objectid.ID]](t, c, query, id))
+		assert.Equal(t, []objectid.NullID{{ID: null.V, Valid: null.Valid}}, column[objectid.NullID](t, c, query, id))
+		assert.Equal(t, []UserID{UserID(id)}, column[UserID](t, c, "SELECT t FROM ids WHERE t = $1", UserID(id)))
 	}
 	assert.ErrorContains(t, scanError(t, c, "SELECT maybe FROM ids WHERE maybe IS NULL LIMIT 1"), "sql.Null[objectid.ID]")
-	assert.ErrorIs(t, scanError(t, c, "SELECT 'Thermometers'"), objectid.ErrInvalid)
 	assert.ErrorIs(t, scanError(t, c, "SELECT 123456789012"), objectid.ErrInvalid)
 	return ids
+}
+
+// assertPlainIDsMissBinaryColumns pins a trap: the query succeeds, with the wrong rows.
+func assertPlainIDsMissBinaryColumns(t *testing.T, c connection, ids []objectid.ID) {
+	ids = sorted(ids)
+	middle := objectid.Binary{ID: ids[100]}
+	assert.Empty(t, column[objectid.ID](t, c, "SELECT b FROM ids WHERE b = $1", middle.ID))
+
+	const from = "SELECT b FROM ids WHERE b >= $1 ORDER BY b"
+	for bound, want := range map[objectid.ID][]objectid.ID{objectid.MinAt(middle.Timestamp()): ids[100:], middle.Next(): ids[101:]} {
+		assert.NotEqual(t, want, column[objectid.ID](t, c, from, bound))
+		assert.Equal(t, want, column[objectid.ID](t, c, from, objectid.Binary{ID: bound}))
+	}
 }
 
 func TestPostgreSQL(t *testing.T) {
@@ -131,7 +152,11 @@ func TestPostgreSQL(t *testing.T) {
 			assert.Equal(t, some, column[objectid.ID](t, c, "SELECT t FROM ids WHERE t = ANY($1) ORDER BY t", some))
 			assert.Equal(t, some, column[objectid.ID](t, c, "SELECT b FROM ids WHERE b = ANY($1) ORDER BY b", binaries(some)))
 
+			assert.Equal(t, some[:1], column[objectid.ID](t, c, "SELECT t FROM ids WHERE t = ANY($1)", []UserID{UserID(some[0])}))
+			assert.ErrorIs(t, scanError(t, c, "SELECT 'Thermometers'"), objectid.ErrInvalid)
+
 			// The traps that docs/sql.md describes.
+			assertPlainIDsMissBinaryColumns(t, c, ids)
 			assert.Equal(t, []int{24}, column[int](t, c, "SELECT octet_length($1::bytea)", known))
 			assert.ErrorContains(t, c.exec("INSERT INTO ids (t, b) VALUES ($1, $2)", known, known), "check constraint")
 			assert.NotEqual(t, sorted(ids), column[objectid.ID](t, c, `SELECT t FROM ids ORDER BY t COLLATE "da-x-icu"`))
@@ -141,10 +166,33 @@ func TestPostgreSQL(t *testing.T) {
 
 func TestSQLite(t *testing.T) {
 	c := openSQL(t, "sqlite", ":memory:")
-	checkColumns(t, c, "CREATE TABLE ids (t TEXT PRIMARY KEY, b BLOB CHECK (length(b) = 12), maybe TEXT)")
+	ids := checkColumns(t, c, "CREATE TABLE ids (t TEXT PRIMARY KEY, b BLOB CHECK (length(b) = 12), maybe TEXT)")
+	assertPlainIDsMissBinaryColumns(t, c, ids)
+	assert.ErrorIs(t, scanError(t, c, "SELECT 'Thermometers'"), objectid.ErrInvalid)
 
 	// A type that SQLite takes for numeric turns an all-digit ID into a number.
 	require.NoError(t, c.exec("CREATE TABLE loose (id STRING)"))
 	require.NoError(t, c.exec("INSERT INTO loose VALUES ($1)", objectid.MustParse("123456789012345678901234")))
 	assert.ErrorContains(t, scanError(t, c, "SELECT id FROM loose"), "cannot scan a number")
+}
+
+func TestMariaDB(t *testing.T) {
+	for name, settings := range map[string]string{"prepared": "", "interpolated": "?interpolateParams=true"} {
+		t.Run(name, func(t *testing.T) {
+			c := openSQL(t, "mysql", address(t, mariaDBVariable)+settings)
+			ids := checkColumns(t, c, `CREATE TEMPORARY TABLE ids (
+				t CHAR(24) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY, b BINARY(12), maybe CHAR(24))`)
+
+			// The traps that docs/sql.md describes.
+			assertPlainIDsMissBinaryColumns(t, c, ids)
+			assert.Equal(t, []objectid.ID{objectid.ID([]byte("Thermometers"))}, column[objectid.ID](t, c, "SELECT 'Thermometers'"))
+
+			require.NoError(t, c.exec("CREATE TEMPORARY TABLE traps (exact BINARY(12) CHECK (length(exact) = 12), wide BINARY(16))"))
+			assert.ErrorContains(t, c.exec("INSERT INTO traps (exact) VALUES (?)", known), "too long")
+			require.NoError(t, c.exec("INSERT IGNORE INTO traps VALUES (?, ?)", known, objectid.Binary{ID: known}))
+			assert.Equal(t, []string{known.Hex()[:12]}, column[string](t, c, "SELECT exact FROM traps"))
+			assert.ErrorContains(t, scanError(t, c, "SELECT wide FROM traps"), "16 bytes")
+			assert.Empty(t, column[string](t, c, "SELECT exact FROM traps WHERE wide = ?", objectid.Binary{ID: known}))
+		})
+	}
 }

@@ -1,11 +1,12 @@
 // Command servers does for interop/run what a shell cannot.
 //
-//	servers ports   prints two free loopback ports
-//	servers await   starts the replica set, and waits until both servers take writes
+//	servers ports   prints four free loopback ports
+//	servers await   starts the replica set, and waits until all servers take writes
 package main
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"log"
@@ -13,7 +14,9 @@ import (
 	"os"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	_ "github.com/go-sql-driver/mysql"
+	_ "github.com/jackc/pgx/v5/stdlib"
+	"github.com/redis/go-redis/v9"
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
@@ -33,8 +36,8 @@ func main() {
 }
 
 func printPorts() error {
-	for range 2 {
-		listener, err := net.Listen("tcp", "127.0.0.1:0") // open until exit, so that the two differ
+	for range 4 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0") // open until exit, so that they differ
 		if err != nil {
 			return err
 		}
@@ -58,15 +61,21 @@ func await() error {
 		return fmt.Errorf("starting the replica set: %w", err)
 	}
 
+	cache := redis.NewClient(&redis.Options{Addr: os.Getenv("OBJECTID_REDIS")})
 	for {
 		_, mongoErr := client.Database("ready").Collection("ready").InsertOne(ctx, bson.M{})
-		conn, postgresErr := pgx.Connect(ctx, os.Getenv("OBJECTID_POSTGRES"))
-		if postgresErr == nil {
-			postgresErr = conn.Close(ctx)
-		}
-		if err := errors.Join(mongoErr, postgresErr); err == nil || ctx.Err() != nil {
+		err := errors.Join(mongoErr, ping(ctx, "pgx", "OBJECTID_POSTGRES"), ping(ctx, "mysql", "OBJECTID_MARIADB"), cache.Ping(ctx).Err())
+		if err == nil || ctx.Err() != nil {
 			return err
 		}
 		time.Sleep(100 * time.Millisecond)
 	}
+}
+
+func ping(ctx context.Context, driver, variable string) error {
+	db, err := sql.Open(driver, os.Getenv(variable))
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.PingContext(ctx), db.Close())
 }
