@@ -3,6 +3,8 @@ package objectid
 import (
 	"math"
 	"sync/atomic"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
 // A sequence hands out the IDs of one identity. Its state is one 64-bit word, and
@@ -30,6 +32,9 @@ type sequence struct {
 
 	backdated *atomic.Uint64 // the suffix of NewAt's latest ID
 
+	// While the window covers a call, the word is known to be on the clock's second.
+	window clock.Window
+
 	_    [cacheLine]byte
 	word atomic.Uint64 // the next value to hand out
 	_    [cacheLine]byte
@@ -37,8 +42,9 @@ type sequence struct {
 
 // sources are what a sequence asks of the world outside.
 type sources struct {
-	now   func() int64  // the clock, in Unix seconds
-	start func() uint32 // the counter's first value in a new second
+	now         func() clock.Reading
+	start       func() uint32 // the counter's first value in a new second
+	windowWidth uint64        // in ticks; 0 to read the clock on every call
 }
 
 const (
@@ -77,6 +83,7 @@ func newAssignedSequence(who identity, from sources) *sequence {
 // newSequence sets the fields that both layouts share.
 func newSequence(who identity, from sources) *sequence {
 	s := &sequence{sources: from, suffix: who.suffix(), backdated: new(atomic.Uint64)}
+	s.window.Init(from.windowWidth, clock.Ticks())
 	s.backdated.Store(random() >> 1) // in the lower half, so that it cannot wrap
 
 	// The clock never moves forward into second 0, so no call would start that
@@ -110,17 +117,27 @@ func (s *sequence) startAfter(last ID) bool {
 // 8,388,608 IDs before a carry.
 func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
 
-// reserve returns the first of n consecutive values, in the second now or later.
-func (s *sequence) reserve(n uint64, now uint32) uint64 {
-	first := s.add(n)
+// takeInWindow returns one value without reading the clock, if the window covers
+// tick. If it fails, or if s is nil, the caller must read the clock.
+func (s *sequence) takeInWindow(tick uint64) (value uint64, ok bool) {
+	if s == nil || !s.window.Covers(tick) {
+		return 0, false
+	}
+	value = s.add(1)
+	return value, value < s.limit
+}
+
+// add moves the word past n values, and returns the first of them.
+func (s *sequence) add(n uint64) uint64 { return s.word.Add(n) - n }
+
+// followClock is given the first of n values that an add has taken. It returns
+// that, or takes n others if those are behind the second now or in a forbidden lane.
+func (s *sequence) followClock(first, n uint64, now uint32) uint64 {
 	if s.secondOf(first) < uint64(now) {
 		first = s.startSecond(uint64(now), s.start(), n)
 	}
 	return s.leaveLanes(first, n, now)
 }
-
-// add moves the word past n values, and returns the first of them.
-func (s *sequence) add(n uint64) uint64 { return s.word.Add(n) - n }
 
 // startSecond moves the word to a counter in a later second, and takes n values
 // there. If another call gets to that second first, it takes the next n instead.
@@ -158,7 +175,7 @@ func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {
 // must agree.
 func (s *sequence) isAhead(value uint64, now uint32, seconds int64) bool {
 	earliest := int64(s.secondOf(value)) - seconds
-	return int64(now) < earliest && int64(clampSecond(s.now())) < earliest
+	return int64(now) < earliest && int64(clampSecond(s.now().Second)) < earliest
 }
 
 // checkLimit panics if n values from first go past the last second of 2106, where

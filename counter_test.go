@@ -3,6 +3,7 @@ package objectid
 import (
 	"bytes"
 	"flag"
+	"math"
 	"slices"
 	"sync"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objectid/objectid/internal/clock"
 	"github.com/objectid/objectid/internal/stress/step"
 )
 
@@ -21,9 +23,13 @@ func sequenceFor(who identity, assigned bool, from sources) *sequence {
 	return newLaneSequence(who, from)
 }
 
+func clockAt(unix *int64) func() clock.Reading {
+	return func() clock.Reading { return clock.Reading{Second: *unix} }
+}
+
 // generatorAt returns a generator whose clock stands at unix and whose word holds word.
 func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
-	s := sequenceFor(who, assigned, sources{now: func() int64 { return unix }, start: func() uint32 { return 0 }})
+	s := sequenceFor(who, assigned, sources{now: clockAt(&unix), start: func() uint32 { return 0 }})
 	s.word.Store(word)
 	return generatorOf(s)
 }
@@ -129,7 +135,7 @@ func TestAHugeFillInALongHold(t *testing.T) {
 
 func TestAStaleReadingIsNoLongHold(t *testing.T) {
 	s := generatorAt(0x100, identity{}, false, 0x100_01_000000).sequence()
-	assert.Equal(t, uint64(0x100_01_000000), s.reserve(1, 0x100-61))
+	assert.Equal(t, uint64(0x100_01_000000), s.followClock(s.add(1), 1, 0x100-61))
 }
 
 // The second machine is the first one's twelfth lane.
@@ -138,10 +144,10 @@ func TestTwoHostsHeldForAWeek(t *testing.T) {
 	owners := map[[9]byte]uint32{} // of each second and identity
 	for _, machine := range []uint32{0x8529df, 0x852cdf} {
 		now := int64(held)
-		g := generatorOf(newLaneSequence(identity{machine, 5000}, sources{now: func() int64 { return now }, start: randomStart}))
+		g := generatorOf(newLaneSequence(identity{machine, 5000}, sources{now: clockAt(&now), start: randomStart}))
 		g.New()
 		for now -= week; now < held; now++ {
-			s, first := g.reserve(1000)
+			s, first := g.reserve(1000, 0)
 			for _, value := range []uint64{first, first + 999} {
 				var id ID
 				id.set(s.idAt(value))
@@ -160,7 +166,7 @@ func TestReseedEndsAHold(t *testing.T) {
 	borrowProcessSequence(t)
 	for _, wrong := range []int64{time.Now().AddDate(1, 0, 0).Unix(), 1 << 33} {
 		var zero Generator
-		zero.sequence().reserve(1, clampSecond(wrong))
+		zero.sequence().followClock(0, 1, clampSecond(wrong))
 		require.EqualValues(t, clampSecond(wrong), zero.New().Timestamp().Unix())
 
 		before := time.Now().Truncate(time.Second)
@@ -196,23 +202,138 @@ func TestTheEndOfTimeNamesItsCures(t *testing.T) {
 	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
 }
 
-func TestTheProcessCounter(t *testing.T) {
-	c := processGenerator.sequence()
-	assert.NotZero(t, c.laneMask)
-	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(c.start()) }))
-}
-
-func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
-	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return generatorAt(0, identity{}, false, 0).sequence().backdated.Load() }))
-}
-
-// varyingBits returns the bits that draw gives as both 0 and 1.
-func varyingBits(draw func() uint64) (varying uint64) {
-	first := draw()
-	for range 200 {
-		varying |= first ^ draw()
+// newAtTick is Generator.New with a given tick in the place of the processor's.
+func newAtTick(g *Generator, tick uint64) (id ID) {
+	s := g.current()
+	value, ok := s.takeInWindow(tick)
+	if !ok {
+		s, value = g.reserve(1, tick)
 	}
-	return varying
+	id.set(s.idAt(value))
+	return id
+}
+
+const testWidth = 1000
+
+// A rig is a generator with a clock and ticks that the test sets.
+type rig struct {
+	*Generator
+	clock     clock.Reading
+	reads     int
+	afterRead func() // runs once, as if the caller were paused there
+}
+
+// newRig returns a rig on second 5, with a window open at tick.
+func newRig(tick uint64) *rig {
+	r := &rig{clock: clock.Reading{Second: 5}}
+	s := newLaneSequence(identity{}, sources{now: r.now, start: func() uint32 { return 0 }, windowWidth: testWidth})
+	s.word.Store(0x05_00_000000)
+	r.Generator = generatorOf(s)
+	newAtTick(r.Generator, tick)
+	return r
+}
+
+func (r *rig) now() clock.Reading {
+	reading, pause := r.clock, r.afterRead
+	if r.reads, r.afterRead = r.reads+1, nil; pause != nil {
+		pause()
+	}
+	return reading
+}
+
+// A visit is what one call did.
+type visit struct {
+	second    int64
+	readClock bool
+}
+
+func (r *rig) at(tick uint64) visit {
+	before := r.reads
+	return visit{newAtTick(r.Generator, tick).Timestamp().Unix(), r.reads > before}
+}
+
+func TestTheEndsOfTheWindow(t *testing.T) {
+	for _, start := range []uint64{0, 1 << 40, math.MaxUint64 - 10} { // the last one wraps
+		for later, want := range map[int64]visit{
+			0:             {5, false},
+			testWidth - 1: {5, false},
+			testWidth:     {9, true},
+			1 << 50:       {9, true}, // a long pause
+			-1:            {9, true}, // a counter that went back
+			-1 << 30:      {9, true},
+		} {
+			r := newRig(start)
+			r.clock.Second = 9
+			assert.Equal(t, want, r.at(start+uint64(later)), "%d after %d", later, start)
+		}
+	}
+}
+
+func TestCallsInTheWindowDoNotExtendIt(t *testing.T) {
+	r := newRig(0)
+	assert.Equal(t, []visit{{5, false}, {5, true}, {5, false}}, []visit{r.at(testWidth - 1), r.at(testWidth), r.at(testWidth + 1)})
+}
+
+func TestNoWindowOpensInTheLast10ms(t *testing.T) {
+	for microsecond, want := range map[int64]visit{990_000: {5, false}, 990_001: {6, true}, 999_999: {6, true}} {
+		r := newRig(0)
+		r.clock.Microsecond = microsecond
+		r.at(5000)
+		r.clock = clock.Reading{Second: 6}
+		assert.Equal(t, want, r.at(5001), microsecond)
+	}
+}
+
+func TestNoWindowOpensOnAHeldSecond(t *testing.T) {
+	r := newRig(0)
+	r.clock.Second = 4
+	assert.Equal(t, []visit{{5, true}, {5, true}}, []visit{r.at(5000), r.at(5001)})
+	r.clock.Second = 5
+	assert.Equal(t, []visit{{5, true}, {5, false}}, []visit{r.at(5002), r.at(5003)})
+}
+
+func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
+	const afterPause = 1 << 40
+	r := newRig(0)
+	r.afterRead = func() { r.clock.Second = 9 }
+	assert.Equal(t, visit{5, true}, r.at(5000))
+	assert.Equal(t, visit{9, true}, r.at(afterPause))
+}
+
+func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
+	r := newRig(0)
+	r.sequence().word.Store(r.sequence().limit)
+	assert.Panics(t, func() { r.at(1) })
+}
+
+func TestReseedClosesTheWindow(t *testing.T) {
+	borrowProcessSequence(t)
+	for _, tick := range []uint64{0, clock.Ticks()} {
+		processSequence.Store(newRig(tick).sequence())
+		require.EqualValues(t, 5, newAtTick(&processGenerator, tick).Timestamp().Unix())
+		before := time.Now().Truncate(time.Second)
+		Reseed()
+		assert.WithinRange(t, newAtTick(&processGenerator, tick).Timestamp(), before, time.Now())
+	}
+}
+
+func TestWhoUsesTheWindow(t *testing.T) {
+	assert.Equal(t, clock.Width, processGenerator.sequence().windowWidth)
+
+	r := newRig(0)
+	r.sequence().window.Init(1<<62, clock.Ticks())
+	for range 100 {
+		r.New()
+	}
+	assert.Equal(t, 2, r.reads, "newRig reads the clock once, and so does the first New")
+
+	reads := 0
+	g, err := NewGenerator(WithClock(func() time.Time { reads++; return time.Unix(5, 0) }))
+	require.NoError(t, err)
+	for range 100 {
+		g.New()
+	}
+	assert.Equal(t, 100, reads)
 }
 
 // The tests below run racing calls in every order. Here a call pauses when it reads
@@ -229,6 +350,7 @@ type call struct {
 type race struct {
 	assigned bool
 	maxHold  int64
+	window   uint64 // its width; calls with the same clock have the same tick
 	word     uint64
 	start    uint32
 	calls    []call
@@ -247,6 +369,9 @@ func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
 			if c.n == 1 {
 				calls[i] = func() { made[i][0] = g.New() }
 			}
+			if r.window != 0 {
+				calls[i] = func() { step.Pause(); made[i][0] = newAtTick(g, uint64(c.clock)*1e9) }
+			}
 		}
 		return calls, func(schedule step.Schedule) {
 			all := slices.SortedFunc(slices.Values(slices.Concat(made...)), compare)
@@ -264,15 +389,16 @@ func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
 func (r race) generator(latest int64) *Generator {
 	hasRead := make([]bool, len(r.calls))
 	s := sequenceFor(identity{0x100000, 1}, r.assigned, sources{
-		now: func() int64 {
+		now: func() clock.Reading {
 			i, now := step.Running(), latest
 			if !hasRead[i] {
 				hasRead[i], now = true, r.calls[i].clock
 				step.Pause()
 			}
-			return now
+			return clock.Reading{Second: now}
 		},
-		start: func() uint32 { step.Pause(); return r.start },
+		start:       func() uint32 { step.Pause(); return r.start },
+		windowWidth: r.window,
 	})
 	s.maxHold = r.maxHold
 	s.word.Store(r.word)
@@ -311,6 +437,12 @@ func TestInterleavedNewSeconds(t *testing.T) {
 		"a dropped add makes the carry": {word: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
 	} {
 		t.Run(name, func(t *testing.T) { r.explore(t, endsOnTheClock) })
+	}
+}
+
+func TestInterleavedWindows(t *testing.T) {
+	for _, calls := range [][]call{{{5, 1}, {5, 1}, {6, 1}}, {{5, 1}, {6, 1}, {6, 1}}} {
+		race{window: 100, word: 0x05_00_000010, calls: calls}.explore(t, endsOnTheClock)
 	}
 }
 

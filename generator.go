@@ -1,6 +1,7 @@
 package objectid
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,10 +22,14 @@ var (
 	processSequence  atomic.Pointer[sequence] // nil until first use
 	firstUse         sync.Once
 	processGenerator Generator
-	defaultGenerator atomic.Pointer[Generator] // nil unless SetDefault has set one
+	defaultGenerator atomic.Pointer[Generator]
 )
 
-func systemSources() sources { return sources{now: clock.Unix, start: randomStart} }
+func init() { SetDefault(nil) }
+
+func systemSources() sources {
+	return sources{now: clock.Now, start: randomStart, windowWidth: clock.Width}
+}
 
 // New returns a new ID from the [Default] generator: see [Generator.New].
 func New() ID { return Default().New() }
@@ -36,17 +41,12 @@ func Fill(dst []ID) { Default().Fill(dst) }
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
-func Default() *Generator {
-	if g := defaultGenerator.Load(); g != nil {
-		return g
-	}
-	return &processGenerator
-}
+func Default() *Generator { return defaultGenerator.Load() }
 
 // SetDefault makes g the [Default] generator; nil restores the original. It is
 // safe beside running calls, and changes no other generator. IDs from before and
 // after the change are in order to the second only.
-func SetDefault(g *Generator) { defaultGenerator.Store(g) }
+func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerator)) }
 
 // Reseed gives the process a random identity, like that of MongoDB's driver, and
 // a fresh counter at the clock's second. Call it:
@@ -70,12 +70,17 @@ func Reseed() { processSequence.Store(newLaneSequence(randomIdentity(), systemSo
 //
 // The timestamp is the clock's second. If the clock steps back, the generator
 // holds: it stays at the latest second that it has seen until the clock catches
-// up. [Reseed] and [WithMaxHold] end a hold.
+// up. [Reseed] and [WithMaxHold] end a hold. New may notice a step of the system's
+// clock up to 1 ms late.
 //
 // A clock outside 1970-2106 counts as the nearer end of that range. Once the last
 // second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
-	s, value := g.reserve(1)
+	tick, s := clock.Ticks(), g.current()
+	value, ok := s.takeInWindow(tick)
+	if !ok {
+		s, value = g.reserve(1, tick)
+	}
 	id.set(s.idAt(value))
 	return id
 }
@@ -87,13 +92,13 @@ func (g *Generator) Fill(dst []ID) {
 		return
 	}
 	n := min(len(dst), maxRun)
-	s, first := g.reserve(uint64(n))
+	s, first := g.reserve(uint64(n), clock.Ticks())
 	s.write(dst[:n], first)
 
 	// The rest of a huge slice stays with the same sequence, and so stays in order.
 	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
 		n = min(len(dst), maxRun)
-		first = s.reserve(uint64(n), clampSecond(s.now()))
+		first = s.followClock(s.add(uint64(n)), uint64(n), clampSecond(s.now().Second))
 		s.checkLimit(first, uint64(n))
 		s.write(dst[:n], first)
 	}
@@ -113,13 +118,21 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 	return join(second, g.sequence().backdated.Add(1)), nil
 }
 
-// reserve returns the first of n consecutive values that no other call gets, and
-// the sequence that they belong to.
-func (g *Generator) reserve(n uint64) (*sequence, uint64) {
+// reserve reads the clock, and returns the first of n consecutive values that no
+// other call gets, with their sequence. The tick is from the start of the call.
+func (g *Generator) reserve(n, tick uint64) (*sequence, uint64) {
 	for {
 		s := g.sequence()
-		now := clampSecond(s.now())
-		first := s.reserve(n, now)
+		reading := s.now()
+		first := s.add(n)
+		if int64(s.secondOf(first)) == reading.Second { // the usual case
+			s.checkLimit(first, n)
+			s.window.Open(tick, reading)
+			return s, first
+		}
+
+		now := clampSecond(reading.Second)
+		first = s.followClock(first, n, now)
 		if s.maxHold == 0 || !s.isAhead(first, now, s.maxHold) {
 			s.checkLimit(first, n)
 			return s, first
@@ -135,15 +148,20 @@ func generatorOf(s *sequence) *Generator {
 	return g
 }
 
-// sequence returns g's own sequence, or else the process's.
+// sequence is like current, but starts the process's sequence on first use.
 func (g *Generator) sequence() *sequence {
-	if s := g.own.Load(); s != nil {
-		return s
-	}
-	if s := processSequence.Load(); s != nil {
+	if s := g.current(); s != nil {
 		return s
 	}
 	return startProcessSequence()
+}
+
+// current returns g's own sequence, or else the process's, which may be nil.
+func (g *Generator) current() *sequence {
+	if s := g.own.Load(); s != nil {
+		return s
+	}
+	return processSequence.Load()
 }
 
 func startProcessSequence() *sequence {

@@ -3,6 +3,7 @@ package objectid
 import (
 	"os"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -123,7 +124,7 @@ func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
 		pairs++
 		one, other := newLaneSequence(who, systemSources()), newLaneSequence(who, systemSources())
 		for second := range uint32(24 * 60 * 60) {
-			a, b := one.reserve(100, second), other.reserve(100, second)
+			a, b := one.followClock(one.add(100), 100, second), other.followClock(other.add(100), 100, second)
 			duplicates += int(100 - min(max(a, b)-min(a, b), 100))
 		}
 	}
@@ -132,13 +133,11 @@ func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
 
 func TestAFleetWithOnePID(t *testing.T) {
 	var hashed, reseeded []identity
-	borrowProcessSequence(t)
 	for i := range 10_000 {
 		facts := someHost
 		facts.UUID = strconv.Itoa(i)
 		hashed = append(hashed, identityOn(facts, 5000))
 
-		processSequence.Store(newLaneSequence(hashed[i], systemSources()))
 		Reseed()
 		id := New()
 		reseeded = append(reseeded, identityOf(id.Machine(), id.PID()))
@@ -173,5 +172,27 @@ func TestTheProcessUsesItsHost(t *testing.T) {
 	if !factsSuffice(host.Read(), os.Getpid()) {
 		t.Skip("the identity may be random here")
 	}
-	assert.Equal(t, identityOn(host.Read(), os.Getpid()), processIdentity())
+	processSequence.Store(nil)
+	defer Reseed() // or the same identity would have had two counters
+	firstUse = sync.Once{}
+	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.sequence().suffix)
+}
+
+func TestTheProcessHasLanesAndARandomStart(t *testing.T) {
+	s := processGenerator.sequence()
+	assert.NotZero(t, s.laneMask)
+	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(s.start()) }))
+}
+
+func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
+	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return newLaneSequence(identity{}, systemSources()).backdated.Load() }))
+}
+
+// varyingBits returns the bits that draw gives as both 0 and 1.
+func varyingBits(draw func() uint64) (varying uint64) {
+	first := draw()
+	for range 200 {
+		varying |= first ^ draw()
+	}
+	return varying
 }

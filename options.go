@@ -3,6 +3,8 @@ package objectid
 import (
 	"fmt"
 	"time"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
 // An Option configures [NewGenerator].
@@ -65,7 +67,8 @@ func (set *settings) conflict() error {
 func (set *settings) sequence() *sequence {
 	from := systemSources()
 	if set.now != nil {
-		from.now = func() int64 { return set.now().Unix() }
+		from.now = func() clock.Reading { return clock.ReadingOf(set.now()) }
+		from.windowWidth = 0 // this clock may move at any time
 	}
 	if set.start != nil {
 		from.start = func() uint32 { return *set.start }

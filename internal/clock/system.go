@@ -13,5 +13,5 @@ func systemTime() time.Time {
 	_ = syscall.Gettimeofday(&tv) // fails only for a bad address
 
 	// Some platforms have 32 signed bits here. As unsigned, they last until 2106.
-	return time.Unix(int64(uint32(tv.Sec)), 0)
+	return time.Unix(int64(uint32(tv.Sec)), int64(tv.Usec)*1000) //nolint:unconvert // Usec is 32 bits on some platforms
 }

@@ -1,0 +1,14 @@
+// Package clock reads the wall clock in the cheapest exact way that a platform has,
+// and tells when a reading is recent enough to use again.
+package clock
+
+import "time"
+
+// A Reading is the wall clock's time.
+type Reading struct {
+	Second      int64 // since 1970
+	Microsecond int64 // within that second
+}
+
+// ReadingOf converts a time.
+func ReadingOf(t time.Time) Reading { return Reading{t.Unix(), int64(t.Nanosecond() / 1000)} }

@@ -1,0 +1,39 @@
+//go:build unix
+
+package stress
+
+import (
+	"bufio"
+	"fmt"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid"
+)
+
+func init() {
+	roles["busy"] = func([]string) error {
+		fmt.Println(objectid.New())
+		_, err := underLoad(time.Now().Unix() + 4)
+		return err
+	}
+}
+
+// The child is stopped early in a second, so its window is open at that moment.
+func TestTrueTimeAcrossAStop(t *testing.T) {
+	cmd := child(t, "busy")
+	cmd.Stdout = nil
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	require.True(t, bufio.NewScanner(stdout).Scan(), "the child has started")
+
+	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(1100 * time.Millisecond)))
+	require.NoError(t, cmd.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(1200 * time.Millisecond)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGCONT))
+	require.NoError(t, cmd.Wait(), "%s", cmd.Stderr)
+}
