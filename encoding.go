@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/objectid/objectid/internal/pasted"
@@ -118,6 +119,9 @@ func parseJSON(b []byte) (ID, error) {
 func (id ID) Format(f fmt.State, verb rune) {
 	s := id.Hex()
 	switch {
+	case isPlain(f, verb):
+		_, _ = io.WriteString(f, s)
+		return
 	case isGoSyntax(f, verb):
 		s = `objectid.MustParse("` + s + `")`
 	case verb == 'v', verb == 's':
@@ -143,4 +147,11 @@ func isGoSyntax(f fmt.State, verb rune) bool { return verb == 'v' && f.Flag('#')
 // has no way to report an error.
 func printAs(f fmt.State, verb rune, s string) {
 	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), s)
+}
+
+// isPlain reports whether the verb is %v or %s, with nothing that alters the digits.
+func isPlain(f fmt.State, verb rune) bool {
+	_, hasWidth := f.Width()
+	_, hasPrecision := f.Precision()
+	return (verb == 'v' || verb == 's') && !hasWidth && !hasPrecision && !f.Flag('#')
 }

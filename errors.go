@@ -26,11 +26,15 @@ type text interface{ string | []byte }
 // invalid returns the error for input. It copies only the start, so input does not
 // escape to the heap and a huge one costs nothing.
 func invalid[T text](input T, cause string) error {
-	quoted := strconv.Quote(string(input[:min(len(input), maxQuoted)]))
-	if len(input) > maxQuoted {
-		quoted += "..."
+	return fmt.Errorf("%w %s: %s", ErrInvalid, quote(input, len(input)), cause)
+}
+
+// quote quotes the start of an input that is length bytes long in all.
+func quote[T text](start T, length int) string {
+	if length > maxQuoted {
+		return strconv.Quote(string(start[:maxQuoted])) + "..."
 	}
-	return fmt.Errorf("%w %s: %s", ErrInvalid, quoted, cause)
+	return strconv.Quote(string(start))
 }
 
 func tooLong(length, limit int) string {
@@ -39,36 +43,49 @@ func tooLong(length, limit int) string {
 
 // A parseError is a failure of Parse or ParseAny. Any visitor to a web service can
 // cause one, and most are never printed. So it only copies the input, and leaves
-// finding the cause to Error.
+// finding the cause to Error. It holds no pointer, which makes it cheap to allocate.
 type parseError struct {
-	rest    []byte              // the input after start, unless the input is too long to examine
-	start   [maxQuoted + 1]byte // one byte more than is quoted, to show that more follows
-	fromAny bool                // whether ParseAny failed
-	length  int                 // of the whole input
+	start   [maxQuoted]byte
+	length  int  // of the whole input
+	fromAny bool // whether ParseAny failed
+}
+
+// A longParseError is for input that does not fit in start, but whose cause may lie
+// anywhere in it.
+type longParseError struct {
+	parseError
+	rest []byte
 }
 
 func newParseError[T text](input T, fromAny bool) error {
-	e := &parseError{fromAny: fromAny, length: len(input)}
-	if n := copy(e.start[:], input); n < len(input) && len(input) <= pasted.MaxLen {
-		e.rest = append(e.rest, input[n:]...)
+	if maxQuoted < len(input) && len(input) <= pasted.MaxLen {
+		e := &longParseError{rest: append([]byte(nil), input[maxQuoted:]...)}
+		e.length, e.fromAny = len(input), fromAny
+		copy(e.start[:], input)
+		return e
 	}
+	e := &parseError{length: len(input), fromAny: fromAny}
+	copy(e.start[:], input)
 	return e
 }
 
-func (e *parseError) Error() string {
-	input := string(e.start[:min(e.length, len(e.start))]) + string(e.rest)
-	var cause string
+func (e *parseError) Unwrap() error     { return ErrInvalid }
+func (e *parseError) Error() string     { return e.message(nil) }
+func (e *longParseError) Error() string { return e.message(e.rest) }
+
+func (e *parseError) message(rest []byte) string {
+	input := string(e.start[:min(e.length, maxQuoted)]) + string(rest)
+	length, cause := e.length, ""
 	switch {
-	case e.length > pasted.MaxLen && e.fromAny:
-		cause = tooLong(e.length, pasted.MaxLen)
-	case e.length > pasted.MaxLen:
-		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", e.length)
+	case length > pasted.MaxLen && e.fromAny:
+		cause = tooLong(length, pasted.MaxLen)
+	case length > pasted.MaxLen:
+		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", length)
 	case e.fromAny:
 		input, cause = pasted.ParseAnyFault(input)
+		length = len(input)
 	default:
 		cause = pasted.ParseFault(input)
 	}
-	return invalid(input, cause).Error()
+	return fmt.Sprintf("%v %s: %s", ErrInvalid, quote(input, length), cause)
 }
-
-func (e *parseError) Unwrap() error { return ErrInvalid }

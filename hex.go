@@ -1,8 +1,6 @@
 package objectid
 
 import (
-	"slices"
-
 	"github.com/objectid/objectid/internal/hex24"
 	"github.com/objectid/objectid/internal/pasted"
 )
@@ -59,7 +57,7 @@ func (id ID) String() string { return id.Hex() }
 // AppendText appends the digits of [ID.Hex] to b. The error is always nil.
 func (id ID) AppendText(b []byte) ([]byte, error) {
 	n := len(b)
-	b = slices.Grow(b, hexLen)[:n+hexLen]
+	b = append(b, make([]byte, hexLen)...)
 	hex24.Encode((*[hexLen]byte)(b[n:]), (*[rawLen]byte)(&id))
 	return b, nil
 }

@@ -1,25 +1,75 @@
 package objectid
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // shortSlice is the length up to which insertion beats a radix pass.
 const shortSlice = 48
 
-// Sort puts ids in ascending order, in linear time. It allocates one slice as
-// long as ids, or nothing if they are few or sorted already.
+// Sort puts ids in ascending order, in linear time. It allocates one slice as long
+// as ids, or nothing if they are few, reversed, or nearly in order.
 func Sort(ids []ID) {
-	if len(ids) <= shortSlice {
+	switch {
+	case len(ids) <= shortSlice:
 		insertionSort(ids, ids)
-	} else if !isSorted(ids) {
+	case isDescending(ids):
+		slices.Reverse(ids)
+	case !sortStrays(ids):
 		radixSort(ids, make([]ID, len(ids)))
 	}
 }
 
-func isSorted(ids []ID) bool {
+func isDescending(ids []ID) bool {
+	if !ids[len(ids)-1].Less(ids[0]) { // spares equal IDs the loop and the reversal
+		return false
+	}
 	for i := 1; i < len(ids); i++ {
-		if below(ids[i].hi(), ids[i].lo(), &ids[i-1]) {
+		if below(ids[i-1].hi(), ids[i-1].lo(), &ids[i]) {
 			return false
 		}
+	}
+	return true
+}
+
+// ascendingRun returns how many IDs at the start of ids are in order.
+func ascendingRun(ids []ID) int {
+	for i := 1; i < len(ids); i++ {
+		if below(ids[i].hi(), ids[i].lo(), &ids[i-1]) {
+			return i
+		}
+	}
+	return len(ids)
+}
+
+// sortStrays sorts ids if only a few are out of place, and reports whether it did.
+//
+// Wherever the order breaks, it sets aside the IDs on both sides, since either may
+// be the stray. The rest are then in order, and it merges the few back in.
+func sortStrays(ids []ID) bool {
+	strays := make([]ID, 0, shortSlice)
+	kept := ids[:ascendingRun(ids)]
+	for rest := ids[len(kept):]; len(rest) > 0; {
+		if len(kept) == 0 || !rest[0].Less(kept[len(kept)-1]) {
+			n := ascendingRun(rest)
+			kept, rest = append(kept, rest[:n]...), rest[n:]
+			continue
+		}
+		if len(strays) == shortSlice {
+			copy(ids[len(kept):], strays) // back into the gap that they left
+			return false
+		}
+		strays = append(strays, kept[len(kept)-1], rest[0])
+		kept, rest = kept[:len(kept)-1], rest[1:]
+	}
+
+	insertionSort(strays, strays)
+	for i, stray := range slices.Backward(strays) {
+		// Strays 0 to i all go before kept[at:], so that moves up by i+1.
+		at, _ := slices.BinarySearchFunc(kept, stray, ID.Compare)
+		copy(ids[at+i+1:], kept[at:])
+		ids[at+i], kept = stray, kept[:at]
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package objectid_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -29,10 +30,32 @@ func TestSortAgreesWithBytes(t *testing.T) {
 		"equal":       masked(func(int) byte { return 0 }),
 		"a bit each":  masked(func(int) byte { return 1 << r.IntN(8) }),
 		"sparse bits": masked(func(int) byte { return byte(r.Uint32() & r.Uint32() & r.Uint32()) }),
+		"first is highest": func(ids []objectid.ID) {
+			slices.SortFunc(ids, compareBytes)
+			copy(ids, []objectid.ID{objectid.MustParse(topHex)})
+		},
+		"reversed but for one": func(ids []objectid.ID) {
+			slices.SortFunc(ids, compareBytes)
+			slices.Reverse(ids)
+			clear(ids[len(ids)/2:][:min(len(ids), 1)])
+		},
 		"last is lowest": func(ids []objectid.ID) {
 			slices.SortFunc(ids, compareBytes)
 			clear(ids[max(len(ids)-1, 0):])
 		},
+	}
+	for _, moves := range []int{1, 2, 12, 24, 25, 60} {
+		for name, mask := range map[string]byte{"distinct": 0xff, "repeated": 0x01} {
+			shapes[fmt.Sprint(moves, " moved, ", name)] = func(ids []objectid.ID) {
+				masked(func(int) byte { return mask })(ids)
+				slices.SortFunc(ids, compareBytes)
+				for range min(moves, len(ids)) {
+					from := r.IntN(len(ids))
+					id := ids[from]
+					_ = slices.Insert(slices.Delete(ids, from, from+1), r.IntN(len(ids)), id) // in place
+				}
+			}
+		}
 	}
 	for position := range 12 {
 		shapes["one byte "+string(rune('a'+position))] = masked(func(p int) byte {
@@ -59,5 +82,7 @@ func TestSortMemory(t *testing.T) {
 	assert.LessOrEqual(t, bytesAllocated(func() { objectid.Sort(ids) }), uint64(12*len(ids)+slack))
 
 	assert.Zero(t, testing.AllocsPerRun(3, func() { objectid.Sort(ids) }), "sorted")
+	assert.Zero(t, testing.AllocsPerRun(3, func() { slices.Reverse(ids); objectid.Sort(ids) }), "reversed")
+	assert.Zero(t, testing.AllocsPerRun(3, func() { ids[7], ids[9000] = ids[9000], ids[7]; objectid.Sort(ids) }), "two swapped")
 	assert.Zero(t, testing.AllocsPerRun(3, func() { slices.Reverse(ids[:20]); objectid.Sort(ids[:20]) }), "short")
 }
