@@ -51,7 +51,7 @@ func onEachDatabase(t *testing.T, models []any, test func(t *testing.T, db, bare
 			t.Cleanup(func() {
 				for _, table := range must(db.Migrator().GetTables())(t) {
 					if table != "sqlite_sequence" {
-					assert.NoError(t, db.Migrator().DropTable(table))
+						assert.NoError(t, db.Migrator().DropTable(table))
 					}
 				}
 				assert.NoError(t, must(db.DB())(t).Close())

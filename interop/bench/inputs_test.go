@@ -5,7 +5,22 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/segmentio/ksuid"
+
 	"github.com/objectid/objectid"
+)
+
+// Each loop is written out, since a call through a function value would cost as
+// much as some of the operations. Results go to these variables so that the
+// compiler keeps the work.
+var (
+	sinkID     [12]byte
+	sinkWide   [16]byte
+	sinkKSUID  ksuid.KSUID
+	sinkInt    int
+	sinkString string
+	sinkBytes  []byte
+	sinkErr    error
 )
 
 // inputs is how many different values a benchmark cycles through.

@@ -3,6 +3,7 @@
 //
 //	go run ./bench [-rounds N] [-bench REGEXP] [-tags purego]
 //	go run ./bench -startup
+//	go run ./bench -inspect MEGABYTES
 package main
 
 import (
@@ -24,16 +25,19 @@ var (
 	pattern = flag.String("bench", ".", "which benchmarks to run")
 	tags    = flag.String("tags", "", "build tags")
 	startup = flag.Bool("startup", false, "measure import and first use instead")
+	inspect = flag.Int("inspect", 0, "measure the command beside grep instead, on logs of this many megabytes")
 )
 
 // peers are the contestants that do the same job. Any other is context.
-var peers = []string{"xid", "driver", "mgo", "hex"}
+var peers = []string{"xid", "driver", "mgo", "hex", "slices"}
 
 // targets are the most that ours may take, as a share of the fastest peer's time
 // or the floor's.
 var targets = map[string]float64{
-	"New": 0.60, "New/floor": 1.25, "NewOnTwo": 0.75, "Fill1000": 0.02, "Parse": 0.45,
-	"AppendText": 0.55, "Hex": 0.80, "Compare": 0.60, "SortDay": 0.20,
+	"New": 0.22, "New/floor": 1.25, "NewQuiet": 0.75, "NewOnTwo": 0.45, "Fill1000": 0.02,
+	"Parse": 0.45, "ParseBad": 3, "UnmarshalText": 0.60, "AppendText": 0.55, "Hex": 0.80, "Sprintf": 1,
+	"Compare": 0.60, "SortDay": 0.18, "SortReversed": 1, "SortButOne/late": 1, "SortButOne/early": 1, "SortButOne/near": 1,
+	"CodecDecode": 1.10, "CodecEncode": 1.15, "inspect": 1.5,
 }
 
 func main() {
@@ -55,6 +59,9 @@ func run() error {
 	defer func() { _ = os.RemoveAll(dir) }()
 	if *startup {
 		return compareStartup(dir)
+	}
+	if *inspect > 0 {
+		return compareInspect(dir)
 	}
 	return compareSpeed(dir)
 }
