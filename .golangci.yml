@@ -5,8 +5,8 @@ linters:
   exclusions:
     rules:
       # Driver v1 marks as deprecated the very functions that its codecs need.
-      - path: mongodb_v1_test\.go
-        text: "SA1019: .*(Copier|NewPointerCodec)"
+      - path: recipes_v1_test\.go
+        text: "SA1019: .*(Copier|NewPointerCodec|DefaultValueEncoders|Proxy)"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -63,6 +63,13 @@ func BenchmarkParse(b *testing.B) {
 	}
 }
 
+func BenchmarkParseBad(b *testing.B) {
+	_, texts := benchIDs(b)
+	for i := range b.N {
+		sinkID, sinkErr = objectid.Parse(texts[i%inputs][1:])
+	}
+}
+
 func BenchmarkIsValid(b *testing.B) {
 	_, texts := benchIDs(b)
 	for i := range b.N {

@@ -56,9 +56,8 @@ func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
 	return invalid(data, fmt.Sprintf("BSON type 0x%02x, want an ObjectId (0x07), a string, binary or null", typ))
 }
 
-// ProxyBSON always fails. Version 1 of MongoDB's Go driver calls it when it has no
-// codec for ID, and would otherwise silently store binary data that matches no
-// ObjectId. The codec is in docs/mongodb.md.
+// ProxyBSON always fails, to stop version 1 of MongoDB's Go driver from silently
+// storing an ID as binary data. That driver needs the codec in docs/mongodb.md.
 func (ID) ProxyBSON() (any, error) {
 	return nil, errors.New("objectid: MongoDB driver v1 would store this ID as binary, not as an ObjectId: " +
 		"register the codec in objectid's docs/mongodb.md, pass primitive.ObjectID(id), or use driver v2")

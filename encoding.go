@@ -120,14 +120,13 @@ func (id ID) Format(f fmt.State, verb rune) {
 	s := id.Hex()
 	switch {
 	case isPlain(f, verb):
-		_, _ = io.WriteString(f, s)
-		return
+		_, _ = io.WriteString(f, s) // the usual case, and much faster than printAs
 	case isGoSyntax(f, verb):
-		s = `objectid.MustParse("` + s + `")`
+		printAs(f, 's', `objectid.MustParse("`+s+`")`)
 	case verb == 'v', verb == 's':
+		printAs(f, 's', s)
 	case verb == 'q':
 		printAs(f, 'q', s)
-		return
 	case verb == 'x', verb == 'X':
 		if f.Flag('#') {
 			s = "0x" + s
@@ -135,10 +134,10 @@ func (id ID) Format(f fmt.State, verb rune) {
 		if verb == 'X' {
 			s = strings.ToUpper(s)
 		}
+		printAs(f, 's', s)
 	default:
-		s = "%!" + string(verb) + "(objectid.ID=" + s + ")"
+		printAs(f, 's', "%!"+string(verb)+"(objectid.ID="+s+")")
 	}
-	printAs(f, 's', s)
 }
 
 func isGoSyntax(f fmt.State, verb rune) bool { return verb == 'v' && f.Flag('#') }

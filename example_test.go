@@ -1,41 +1,89 @@
 package objectid_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 	"time"
 
 	"github.com/objectid/objectid"
 )
 
-func Example() {
+func ExampleNew() {
 	first, second := objectid.New(), objectid.New()
-
-	parsed, err := objectid.Parse(first.Hex())
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(parsed == first, first.Less(second))
-	// Output: true true
+	fmt.Println(len(first.Hex()), first.Less(second))
+	// Output: 24 true
 }
 
-// Records can refer to each other before any of them is inserted, so they can all
-// go in one batch.
-func Example_parentAndChildren() {
+// With the IDs made first, records can refer to each other and go in one batch.
+func ExampleFill() {
 	type item struct{ ID, Order objectid.ID }
 
-	order := objectid.New()
-	ids := make([]objectid.ID, 3)
+	order, ids := objectid.New(), make([]objectid.ID, 3)
 	objectid.Fill(ids)
 
 	var items []item
 	for _, id := range ids {
 		items = append(items, item{ID: id, Order: order})
 	}
-	fmt.Println(len(items), items[2].Order == order, order.Less(items[0].ID))
-	// Output: 3 true true
+	fmt.Println(len(items), items[0].ID.Less(items[1].ID))
+	// Output: 3 true
+}
+
+// An imported record keeps its date.
+func ExampleNewAt() {
+	id, err := objectid.NewAt(time.Date(2009, 11, 10, 23, 0, 0, 0, time.UTC))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(id.Timestamp())
+	// Output: 2009-11-10 23:00:00 +0000 UTC
+}
+
+func ExampleOf() {
+	type User struct{}
+	type Order struct {
+		ID    objectid.Of[Order] `json:"-"`
+		Buyer objectid.Of[User]
+	}
+
+	buyer, err := objectid.ParseOf[User]("4e71009ce0395a172f000001")
+	if err != nil {
+		log.Fatal(err)
+	}
+	order := Order{ID: objectid.NewOf[Order](), Buyer: buyer} // ID: buyer would not compile
+	out, _ := json.Marshal(order)
+	fmt.Println(string(out))
+	// Output: {"Buyer":"4e71009ce0395a172f000001"}
+}
+
+func ExampleNullID() {
+	for _, input := range []string{`"4e71009ce0395a172f000001"`, `""`, `null`} {
+		var coupon objectid.NullID
+		if err := json.Unmarshal([]byte(input), &coupon); err != nil {
+			log.Fatal(err)
+		}
+		inSQL, _ := coupon.Value()
+		fmt.Println(coupon.Valid, inSQL)
+	}
+	// Output:
+	// true 4e71009ce0395a172f000001
+	// false <nil>
+	// false <nil>
+}
+
+// Wrap each argument that is stored in, or compared with, a binary column.
+func ExampleBinary() {
+	id := objectid.MustParse("4e71009ce0395a172f000001")
+	asText, _ := id.Value()
+	asBytes, _ := objectid.Binary{ID: id}.Value()
+	fmt.Printf("%q\n% x\n", asText, asBytes)
+	// Output:
+	// "4e71009ce0395a172f000001"
+	// 4e 71 00 9c e0 39 5a 17 2f 00 00 01
 }
 
 func ExampleParse() {
@@ -79,7 +127,8 @@ func ExampleID_UnmarshalJSON() {
 	// Output: {"_id":"4e71009ce0395a172f000001"}
 }
 
-// A fixed clock, identity and counter start make IDs repeatable for tests.
+// A fixed clock, identity and counter start make IDs repeatable. Package
+// objectidtest does this for you.
 func ExampleNewGenerator() {
 	g, err := objectid.NewGenerator(
 		objectid.WithClock(func() time.Time { return time.Unix(1316028572, 0) }),
@@ -135,4 +184,59 @@ func ExampleWithAfter() {
 	}
 	fmt.Println(g.New())
 	// Output: f00000000000010002000008
+}
+
+// base64url takes 16 characters. Unlike hex, it does not sort as the IDs do.
+func Example_shorterText() {
+	id := objectid.MustParse("4e71009ce0395a172f000001")
+	short := base64.RawURLEncoding.EncodeToString(id[:])
+	fmt.Println(short)
+
+	raw, err := base64.RawURLEncoding.DecodeString(short)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(objectid.FromBytes(raw))
+	// Output:
+	// TnEAnOA5WhcvAAAB
+	// 4e71009ce0395a172f000001 <nil>
+}
+
+// An ID fits in a UUID of version 8, which is for custom layouts. The UUIDs sort as
+// the IDs do. No other UUID converts back, since it has more bits than an ID.
+func Example_uuid() {
+	toUUID := func(id objectid.ID) [16]byte {
+		const version, variant = 0x80, 0x80
+		return [16]byte(slices.Concat(id[:6], []byte{version, id[6], variant}, id[7:], []byte{0, 0}))
+	}
+	fromUUID := func(u [16]byte) (id objectid.ID, ok bool) {
+		id = objectid.ID(slices.Concat(u[:6], u[7:8], u[9:14]))
+		return id, toUUID(id) == u
+	}
+
+	u := toUUID(objectid.MustParse("4e71009ce0395a172f000001"))
+	fmt.Printf("%x-%x-%x-%x-%x\n", u[:4], u[4:6], u[6:8], u[8:10], u[10:])
+	fmt.Println(fromUUID(u))
+	// Output:
+	// 4e71009c-e039-805a-8017-2f0000010000
+	// 4e71009ce0395a172f000001 true
+}
+
+// Each worker's upper bound is the next one's lower bound, so every ID of the day
+// goes to exactly one of them.
+func Example_parallelScan() {
+	const workers = 3
+	from := time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)
+	to := from.AddDate(0, 0, 1)
+
+	low, share := objectid.MinAt(from), to.Sub(from)/workers
+	for left := workers - 1; left >= 0; left-- {
+		high := objectid.MinAt(to.Add(-share * time.Duration(left)))
+		fmt.Println(low, "<= id <", high)
+		low = high
+	}
+	// Output:
+	// 65b98d800000000000000000 <= id < 65b9fe000000000000000000
+	// 65b9fe000000000000000000 <= id < 65ba6e800000000000000000
+	// 65ba6e800000000000000000 <= id < 65badf000000000000000000
 }

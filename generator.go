@@ -46,10 +46,12 @@ func Default() *Generator { return defaultGenerator.Load() }
 // SetDefault makes g the [Default] generator; nil restores the original. It is
 // safe beside running calls, and changes no other generator. IDs from before and
 // after the change are in order to the second only.
+//
+// For tests, use package objectidtest instead.
 func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerator)) }
 
-// Reseed gives the process a random identity, like that of MongoDB's driver, and
-// a fresh counter at the clock's second. Call it:
+// Reseed gives the process a random identity and a fresh counter at the clock's
+// second. Call it:
 //
 //   - at start-up, if many hosts run the program with the same PID, or if the
 //     process comes from an exec or may take the PID of one that just ended;
@@ -65,8 +67,8 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 func Reseed() { processSequence.Store(newLaneSequence(randomIdentity(), systemSources())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call. It never repeats an ID within the process. After first use, it
-// takes no lock and allocates nothing.
+// before the call. It never repeats an ID within the process; between processes,
+// see [Reseed]. After first use, it takes no lock and allocates nothing.
 //
 // The timestamp is the clock's second. If the clock steps back, the generator
 // holds: it stays at the latest second that it has seen until the clock catches
@@ -108,8 +110,9 @@ func (g *Generator) Fill(dst []ID) {
 // fails with [ErrTimeRange] if an ID cannot hold t. For the bounds of a query use
 // [MinAt] and [MaxAt] instead.
 //
-// The other eight bytes are a count from a random start, because g's machine and
-// PID may have been another's at that time. IDs for one second sort in call order.
+// The other eight bytes count up from a random start, whatever g's options, because
+// another process may have had g's identity at that time. IDs for one second sort
+// in the order of the calls. NewAt does not affect New.
 func (g *Generator) NewAt(t time.Time) (ID, error) {
 	second, err := exactSecond(t)
 	if err != nil {

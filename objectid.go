@@ -1,18 +1,24 @@
 // Package objectid makes and parses MongoDB-style ObjectIds.
 //
-// An [ID] is 12 bytes, with every number big-endian:
+// An [ID] is 12 bytes, written as 24 hex digits. Every number in it is big-endian:
 //
-//	| 0  1  2  3 | 4  5  6 | 7  8 | 9 10 11 |
-//	|  seconds   | machine | PID  | counter |
+//	4e71009c  e0395a   172f  000001
+//	seconds   machine  PID   counter
 //
-// Call [New] before an insert. It never repeats an ID, at any rate and whatever
-// the clock does, and each ID sorts above those that it returned before. The
-// machine and PID fields keep processes apart; between processes, order holds
-// to the second only.
+// Call [New] before an insert. Within a process, it never repeats an ID, and each
+// ID sorts above the ones before it, whatever the clock does.
 //
-// An ID works as it is in JSON, XML, YAML, gob, SQL and version 2 of MongoDB's
-// Go driver. Bad input gives an error that wraps [ErrInvalid], and a failed
-// decode leaves its receiver unchanged.
+// The machine and PID fields are called the identity. They keep processes apart,
+// as long as no two processes share one: [Reseed] says when that needs your help.
+// Between processes, IDs are in order to the second only. Do not rely on the
+// identity to trace an ID, since current MongoDB drivers fill it at random.
+//
+// An ID needs no set-up in JSON, XML, YAML, gob, SQL text columns and version 2 of
+// MongoDB's Go driver. [Of] is an ID of one kind of thing, [NullID] is an optional
+// one, and [Binary] is for binary columns.
+//
+// Bad input gives an error that wraps [ErrInvalid], and a failed decode leaves its
+// receiver unchanged.
 //
 // IDs are guessable and reveal when they were made: never use one as a secret.
 package objectid
@@ -27,8 +33,8 @@ import (
 // ID is an ObjectId. IDs compare with == and serve as map keys, and convert for
 // free to and from the MongoDB driver's bson.ObjectID and xid.ID.
 //
-// The zero value stands for no ID. It is still encoded, as 24 zeros or 12 zero
-// bytes.
+// The zero value stands for no ID, but it is still stored, as 24 zeros or 12 zero
+// bytes. To store NULL, use [NullID].
 type ID [12]byte
 
 const (
@@ -66,14 +72,12 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 // Timestamp returns the second in which id was made, in UTC.
 func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC() }
 
-// Machine returns the machine field. It does not reliably name a host: see the
-// package's documentation. Even within one process, it can change for the rest of
-// a second in which over 8 million IDs are made.
+// Machine returns the machine field, which by default is a hash of facts about the
+// host. In a second with over 8 million IDs, it can change within one process.
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
-// PID returns the process field. [New] puts the low 16 bits of the process ID
-// there, but disguises one under 300, since every container has those. Current
-// MongoDB drivers fill it at random.
+// PID returns the process field. By default, [New] puts the low 16 bits of the
+// process ID there. It disguises a PID under 300, since every container has those.
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.

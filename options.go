@@ -125,7 +125,7 @@ func WithClock(now func() time.Time) Option {
 // fit in 24 bits. When timestamps run ahead of the clock, those seconds start at 0.
 //
 // This alone does not make IDs repeatable: that also takes [WithIdentity] and
-// [WithClock].
+// [WithClock]. Package objectidtest sets all three.
 func WithCounterStart(n uint32) Option {
 	return Option{func(set *settings) error {
 		if n > maxCounter {

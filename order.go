@@ -16,7 +16,7 @@ func (id ID) Compare(other ID) int {
 	return bit(a > b) - bit(a < b)
 }
 
-// bit compiles to no branch, so there is none to mispredict.
+// bit compiles to code with no branch, so the processor has none to mispredict.
 func bit(b bool) int {
 	if b {
 		return 1
@@ -27,8 +27,8 @@ func bit(b bool) int {
 // Less reports whether id sorts below other.
 func (id ID) Less(other ID) bool { return below(id.hi(), id.lo(), &other) }
 
-// below reports whether the ID made of hi and lo sorts below other, which is
-// when subtracting other borrows.
+// below reports whether the ID made of hi and lo sorts below other. It subtracts
+// other, and looks for a borrow.
 func below(hi uint64, lo uint32, other *ID) bool {
 	_, borrow := bits.Sub64(uint64(lo), uint64(other.lo()), 0)
 	_, borrow = bits.Sub64(hi, other.hi(), borrow)

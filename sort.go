@@ -5,11 +5,13 @@ import (
 	"slices"
 )
 
-// shortSlice is the length up to which insertion beats a radix pass.
+// shortSlice is the length up to which insertion beats a radix pass. It is even,
+// because sortStrays fills a slice of this length in pairs.
 const shortSlice = 48
 
 // Sort puts ids in ascending order, in linear time. It allocates one slice as long
-// as ids, or nothing if they are few, reversed, or nearly in order.
+// as ids, or nothing if they are few, reversed, or nearly in order. For a slice of
+// [Of], pass its Compare method to [slices.SortFunc].
 func Sort(ids []ID) {
 	switch {
 	case len(ids) <= shortSlice:

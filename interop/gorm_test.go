@@ -65,13 +65,14 @@ func onEachDatabase(t *testing.T, models []any, test func(t *testing.T, db, bare
 
 func TestGORMColumnTypes(t *testing.T) {
 	type Column struct {
-		Plain      objectid.ID
-		Typed      UserID
-		Pointer    *objectid.ID
-		Optional   objectid.NullID
-		Generic    sql.Null[objectid.ID]
-		Device     objectid.Binary
-		NullBinary sql.Null[objectid.Binary] // a trap: it becomes text
+		Plain       objectid.ID
+		Typed       UserID
+		Pointer     *objectid.ID
+		Optional    objectid.NullID
+		Generic     sql.Null[objectid.ID]
+		Device      objectid.Binary
+		NullBinary  sql.Null[objectid.Binary] // a trap: it becomes text
+		MaybeBinary *objectid.Binary
 	}
 	onEachDatabase(t, []any{&Column{}}, func(t *testing.T, db, _ *gorm.DB) {
 		names := map[string][2]string{"mysql": {"longtext", "longblob"}, "postgres": {"text", "bytea"}, "sqlite": {"text", "blob"}}[db.Name()]
@@ -80,9 +81,12 @@ func TestGORMColumnTypes(t *testing.T) {
 		for _, c := range must(db.Migrator().ColumnTypes(&Column{}))(t) {
 			types = append(types, strings.ToLower(c.DatabaseTypeName()))
 		}
-		assert.Equal(t, []string{text, text, text, text, text, binary, text}, types)
+		assert.Equal(t, []string{text, text, text, text, text, binary, text, binary}, types)
 
-		want := []Column{{}, {known, UserID(known), &known, valid(known), sql.Null[objectid.ID]{V: known, Valid: true}, objectid.Binary{ID: known}, sql.Null[objectid.Binary]{}}}
+		want := []Column{{}, {
+			known, UserID(known), &known, valid(known), sql.Null[objectid.ID]{V: known, Valid: true},
+			objectid.Binary{ID: known}, sql.Null[objectid.Binary]{}, &objectid.Binary{ID: known},
+		}}
 		var got []Column
 		require.NoError(t, db.Create(&want).Error)
 		require.NoError(t, db.Order("plain").Find(&got).Error)

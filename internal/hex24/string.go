@@ -2,7 +2,7 @@ package hex24
 
 import "unsafe"
 
-// String returns the digits of src.
+// String returns the digits of src as a string.
 func String(src *[12]byte) string {
 	// Encoding into the string's own memory saves a copy. Nothing else holds
 	// text, so the string never changes.
