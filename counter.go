@@ -120,11 +120,12 @@ func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
 // takeInWindow returns one value without reading the clock, if the window covers
 // tick. If it fails, or if s is nil, the caller must read the clock.
 func (s *sequence) takeInWindow(tick uint64) (value uint64, ok bool) {
-	if s == nil || !s.window.Covers(tick) {
-		return 0, false
+	if s != nil && s.window.Covers(tick) {
+		if value = s.add(1); value < s.limit {
+			return value, true
+		}
 	}
-	value = s.add(1)
-	return value, value < s.limit
+	return 0, false
 }
 
 // add moves the word past n values, and returns the first of them.

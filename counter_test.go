@@ -38,7 +38,7 @@ func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generato
 func borrowProcessSequence(t *testing.T) {
 	s := processGenerator.sequence()
 	Reseed()
-	t.Cleanup(func() { processSequence.Store(s) })
+	t.Cleanup(func() { processGenerator.own.Store(s) })
 }
 
 // assertBothMake checks the next IDs from New, and from one Fill, on generators
@@ -180,13 +180,13 @@ func TestReseedEndsAHold(t *testing.T) {
 func TestReseedDuringFirstUseWins(t *testing.T) {
 	borrowProcessSequence(t)
 	firstUse = sync.Once{}
-	reseeded := processSequence.Load()
+	reseeded := processGenerator.own.Load()
 	assert.Same(t, reseeded, startProcessSequence())
 }
 
 func TestTheEndOfTimeNamesItsCures(t *testing.T) {
 	borrowProcessSequence(t)
-	s := processSequence.Load()
+	s := processGenerator.own.Load()
 	s.word.Store(s.limit)
 	var message any
 	func() {
@@ -309,7 +309,7 @@ func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
 func TestReseedClosesTheWindow(t *testing.T) {
 	borrowProcessSequence(t)
 	for _, tick := range []uint64{0, clock.Ticks()} {
-		processSequence.Store(newRig(tick).sequence())
+		processGenerator.own.Store(newRig(tick).sequence())
 		require.EqualValues(t, 5, newAtTick(&processGenerator, tick).Timestamp().Unix())
 		before := time.Now().Truncate(time.Second)
 		Reseed()

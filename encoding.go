@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
+	"sync"
 
+	"github.com/objectid/objectid/internal/hex24"
 	"github.com/objectid/objectid/internal/pasted"
 )
 
@@ -114,13 +115,26 @@ func parseJSON(b []byte) (ID, error) {
 	return ID{}, invalid(b, pasted.ErrNotOID.Error())
 }
 
+var digitBuffers = sync.Pool{New: func() any { return new([hexLen]byte) }}
+
 // Format prints the 24 digits for %v, %s and %x, in upper case for %X and quoted
 // for %q, and a Go expression for %#v. Widths work as for a string.
 func (id ID) Format(f fmt.State, verb rune) {
-	s := id.Hex()
+	_, hasWidth := f.Width()
+	_, hasPrecision := f.Precision()
+	if verb != 'v' && verb != 's' || hasWidth || hasPrecision || f.Flag('#') {
+		formatDigits(f, verb, id.Hex())
+		return
+	}
+	// The usual case allocates nothing.
+	digits := digitBuffers.Get().(*[hexLen]byte)
+	hex24.Encode(digits, (*[rawLen]byte)(&id))
+	_, _ = f.Write(digits[:])
+	digitBuffers.Put(digits)
+}
+
+func formatDigits(f fmt.State, verb rune, s string) {
 	switch {
-	case isPlain(f, verb):
-		_, _ = io.WriteString(f, s) // the usual case, and much faster than printAs
 	case isGoSyntax(f, verb):
 		printAs(f, 's', `objectid.MustParse("`+s+`")`)
 	case verb == 'v', verb == 's':
@@ -146,11 +160,4 @@ func isGoSyntax(f fmt.State, verb rune) bool { return verb == 'v' && f.Flag('#')
 // has no way to report an error.
 func printAs(f fmt.State, verb rune, s string) {
 	_, _ = fmt.Fprintf(f, fmt.FormatString(f, verb), s)
-}
-
-// isPlain reports whether the verb is %v or %s, with nothing that alters the digits.
-func isPlain(f fmt.State, verb rune) bool {
-	_, hasWidth := f.Width()
-	_, hasPrecision := f.Precision()
-	return (verb == 'v' || verb == 's') && !hasWidth && !hasPrecision && !f.Flag('#')
 }

@@ -15,13 +15,12 @@ import (
 // The zero value shares the process's identity and counter with every other zero
 // Generator. [NewGenerator] makes one with its own.
 type Generator struct {
-	own atomic.Pointer[sequence] // nil in a generator that shares the process's
+	own atomic.Pointer[sequence] // if nil, the generator uses the process's
 }
 
 var (
-	processSequence  atomic.Pointer[sequence] // nil until first use
+	processGenerator Generator // owns the process's sequence, from first use on
 	firstUse         sync.Once
-	processGenerator Generator
 	defaultGenerator atomic.Pointer[Generator]
 )
 
@@ -64,7 +63,7 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 // other [Generator] that was made without options, and no others. IDs from before
 // and after the call are in order to the second only, and not at all if it ends a
 // hold.
-func Reseed() { processSequence.Store(newLaneSequence(randomIdentity(), systemSources())) }
+func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), systemSources())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
 // before the call. It never repeats an ID within the process; between processes,
@@ -79,10 +78,11 @@ func Reseed() { processSequence.Store(newLaneSequence(randomIdentity(), systemSo
 // second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
 	tick, s := clock.Ticks(), g.current()
-	value, ok := s.takeInWindow(tick)
-	if !ok {
-		s, value = g.reserve(1, tick)
+	if value, ok := s.takeInWindow(tick); ok {
+		id.set(s.idAt(value))
+		return id
 	}
+	s, value := g.reserve(1, tick)
 	id.set(s.idAt(value))
 	return id
 }
@@ -125,7 +125,10 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 // other call gets, with their sequence. The tick is from the start of the call.
 func (g *Generator) reserve(n, tick uint64) (*sequence, uint64) {
 	for {
-		s := g.sequence()
+		s := g.current() // as g.sequence does, but without the cost of a call
+		if s == nil {
+			s = startProcessSequence()
+		}
 		reading := s.now()
 		first := s.add(n)
 		if int64(s.secondOf(first)) == reading.Second { // the usual case
@@ -164,13 +167,13 @@ func (g *Generator) current() *sequence {
 	if s := g.own.Load(); s != nil {
 		return s
 	}
-	return processSequence.Load()
+	return processGenerator.own.Load()
 }
 
 func startProcessSequence() *sequence {
 	firstUse.Do(func() {
 		// Reseed may have been called meanwhile, and its sequence must stay.
-		processSequence.CompareAndSwap(nil, newLaneSequence(processIdentity(), systemSources()))
+		processGenerator.own.CompareAndSwap(nil, newLaneSequence(processIdentity(), systemSources()))
 	})
-	return processSequence.Load()
+	return processGenerator.own.Load()
 }

@@ -150,7 +150,7 @@ func TestAFleetWithOnePID(t *testing.T) {
 	pairs, duplicates = duplicatesInADay(reseeded)
 	t.Logf("after Reseed: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
 	assert.LessOrEqual(t, pairs, 1, "40 bits give one pair in 22,000 runs")
-	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return processSequence.Load().suffix }))
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return processGenerator.own.Load().suffix }))
 }
 
 func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
@@ -172,7 +172,7 @@ func TestTheProcessUsesItsHost(t *testing.T) {
 	if !factsSuffice(host.Read(), os.Getpid()) {
 		t.Skip("the identity may be random here")
 	}
-	processSequence.Store(nil)
+	processGenerator.own.Store(nil)
 	defer Reseed() // or the same identity would have had two counters
 	firstUse = sync.Once{}
 	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.sequence().suffix)
