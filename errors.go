@@ -75,7 +75,8 @@ func (e *longParseError) Error() string { return e.message(e.rest) }
 
 func (e *parseError) message(rest []byte) string {
 	input := string(e.start[:min(e.length, maxQuoted)]) + string(rest)
-	length, cause := e.length, ""
+	length := e.length
+	var cause string
 	switch {
 	case length > pasted.MaxLen && e.fromAny:
 		cause = tooLong(length, pasted.MaxLen)
