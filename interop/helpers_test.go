@@ -123,3 +123,12 @@ func goBlocks(t *testing.T, page string) (blocks []string) {
 	require.NotEmpty(t, blocks, page)
 	return blocks
 }
+
+// in returns a function that runs commands in dir with more environment.
+func in(t *testing.T, dir string, env ...string) func(argv ...string) string {
+	return func(argv ...string) string {
+		cmd := exec.Command(argv[0], argv[1:]...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+		return output(t, cmd)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -16,15 +15,6 @@ import (
 )
 
 const version = "v0.0.1"
-
-// in returns a function that runs commands in dir with more environment.
-func in(t *testing.T, dir string, env ...string) func(argv ...string) string {
-	return func(argv ...string) string {
-		cmd := exec.Command(argv[0], argv[1:]...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
-		return output(t, cmd)
-	}
-}
 
 func runREADMEProgram(t *testing.T, app string, run func(...string) string) {
 	require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(goBlocks(t, "../README.md")[0]), 0o600))

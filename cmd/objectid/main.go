@@ -7,7 +7,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -48,23 +47,6 @@ var commands = map[string]struct {
 	"inspect": {(*app).inspect, inspectHelp},
 	"range":   {(*app).timeRange, rangeHelp},
 }
-
-// app is one run of the program.
-type app struct {
-	stdin    io.Reader
-	terminal bool          // whether stdin is one
-	stdout   *bufio.Writer // keeps its first error, which the last Flush reports
-	stderr   io.Writer
-	now      time.Time
-}
-
-// A usageError is a fault in the shape of the command line.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-// errReported stands for bad data about which a message is already out.
-var errReported = errors.New("bad data")
 
 func main() {
 	a := app{os.Stdin, isTerminal(os.Stdin), bufio.NewWriterSize(os.Stdout, 64<<10), os.Stderr, time.Now()}
@@ -115,17 +97,6 @@ func (a *app) dispatch(args []string) (help string, err error) {
 		return mainHelp, usageError(fmt.Sprintf("unknown command %.40q: start with new, inspect or range", args[0]))
 	}
 	return command.help, command.run(a, args[1:])
-}
-
-func (a *app) printf(format string, args ...any) error {
-	_, err := fmt.Fprintf(a.stdout, format, args...)
-	return err
-}
-
-// warnf writes a message after the results so far.
-func (a *app) warnf(format string, args ...any) {
-	_ = a.stdout.Flush()
-	_, _ = fmt.Fprintf(a.stderr, "objectid: "+format+"\n", args...) // nowhere is left to report a failure
 }
 
 func version() string {

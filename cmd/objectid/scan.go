@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -29,7 +30,7 @@ type scanner struct {
 }
 
 func (s *scanner) scan(r io.Reader) error {
-	r, err := byteText(r)
+	r, err := byteText(bufio.NewReaderSize(r, chunkSize))
 	buffer := bytes.Repeat([]byte{' '}, history+chunkSize+1)
 	for err == nil {
 		var n int

@@ -7,10 +7,9 @@ import (
 	"unicode/utf8"
 )
 
-// byteText returns r as text in which each ASCII character is one byte. Only UTF-16
+// byteText returns in as text in which each ASCII character is one byte. Only UTF-16
 // needs a change, and it is known by its byte-order mark.
-func byteText(r io.Reader) (io.Reader, error) {
-	in := bufio.NewReaderSize(r, chunkSize)
+func byteText(in *bufio.Reader) (io.Reader, error) {
 	mark, err := in.Peek(2)
 	switch string(mark) {
 	case "\xfe\xff":

@@ -9,15 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var versions = []struct {
-	name   string
-	encode func(*[24]byte, *[12]byte)
-	decode func(*[12]byte, string) bool
-}{
-	{"platform", Encode, Decode},
-	{"plain", encodePlain, decodePlain},
-}
-
 var backgrounds = []string{"4e71009ce0395a172f000001", strings.Repeat("0", 24), strings.Repeat("fF", 12), strings.Repeat("9a", 12)}
 
 func TestEncodeEveryByteAtEveryPosition(t *testing.T) {

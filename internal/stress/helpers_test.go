@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -120,4 +122,36 @@ func checkRealTime(t *testing.T, inBubble func(func())) {
 		require.WithinRange(t, id.Timestamp(), before, time.Now())
 	}
 	require.Equal(t, 2049, fake.Timestamp().Year())
+}
+
+// checkTrueTime calls New until the second last, and checks that each timestamp lies
+// between the clock's readings before and after its call.
+func checkTrueTime(last int64) (calls int, err error) {
+	for before := time.Now().Unix(); before < last; calls++ {
+		id := objectid.New()
+		after := time.Now().Unix()
+		if second := id.Timestamp().Unix(); second < before || second > after {
+			return calls, fmt.Errorf("%v has second %d, but the clock read %d and then %d", id, second, before, after)
+		}
+		before = after
+	}
+	return calls, nil
+}
+
+// underLoad runs checkTrueTime on more goroutines than most machines have processors.
+func underLoad(last int64) (calls int, err error) {
+	var mu sync.Mutex
+	var wg sync.WaitGroup
+	for range 16 {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			n, failure := checkTrueTime(last)
+			mu.Lock()
+			defer mu.Unlock()
+			calls, err = calls+n, errors.Join(err, failure)
+		}()
+	}
+	wg.Wait()
+	return calls, err
 }
