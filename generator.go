@@ -52,27 +52,33 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 // Reseed gives the process a random identity and a fresh counter at the clock's
 // second. Call it:
 //
-//   - at start-up, if many hosts run the program with the same PID, or if the
-//     process comes from an exec or may take the PID of one that just ended;
+//   - at start-up, if the program runs on many hosts, which may give it the same PID;
+//   - at start-up, if the program replaces itself with syscall.Exec, which keeps the
+//     PID, or if it may get the PID of a process that ended within the last second;
 //   - after a restore from a memory snapshot, since the clones share an identity.
 //     They draw different random numbers only once the kernel has reseeded its
 //     own generator, as Linux does on a virtual machine with VMGenID;
-//   - after correcting a clock that was ahead, to end the hold that it caused.
+//   - after correcting a clock that was ahead, so that timestamps follow it again.
 //
 // Reseed is safe beside running calls. It reaches the original [Default] and every
-// other [Generator] that was made without options, and no others. IDs from before
-// and after the call are in order to the second only, and not at all if it ends a
-// hold.
+// other [Generator] that was made without options. Replace a generator that has
+// options yourself, even if you passed it to [SetDefault].
+//
+// IDs from before and after the call are in order to the second only. If timestamps
+// were ahead of the clock, the new IDs sort below the old.
 func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), systemSources())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call. It never repeats an ID within the process; between processes,
-// see [Reseed]. After first use, it takes no lock and allocates nothing.
+// before the call. After first use, it takes no lock and allocates nothing.
+//
+// It never repeats one of g's IDs, and the generators without options never repeat
+// each other's. That holds within a process. Other generators and other processes
+// are kept apart only by their identities: see [Reseed].
 //
 // The timestamp is the clock's second. If the clock steps back, the generator
 // holds: it stays at the latest second that it has seen until the clock catches
-// up. [Reseed] and [WithMaxHold] end a hold. New may notice a step of the system's
-// clock up to 1 ms late.
+// up. To end a hold sooner, see [Reseed] and [WithMaxHold]. New may notice a step of
+// the system's clock up to 1 ms late.
 //
 // A clock outside 1970-2106 counts as the nearer end of that range. Once the last
 // second of 2106 is used up, New panics rather than repeat an ID.

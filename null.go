@@ -27,7 +27,7 @@ func (n NullID) MarshalText() ([]byte, error) {
 	return n.ID.MarshalText()
 }
 
-// UnmarshalText is like [ID.UnmarshalText].
+// UnmarshalText is like [ID.UnmarshalText], but empty input makes n not Valid.
 func (n *NullID) UnmarshalText(b []byte) error {
 	if len(b) == 0 {
 		return n.setNull()
@@ -35,7 +35,7 @@ func (n *NullID) UnmarshalText(b []byte) error {
 	return n.setValid(n.ID.UnmarshalText(b))
 }
 
-// UnmarshalParam is like [ID.UnmarshalParam].
+// UnmarshalParam is like [ID.UnmarshalParam], but empty input makes n not Valid.
 func (n *NullID) UnmarshalParam(s string) error {
 	if s == "" {
 		return n.setNull()
@@ -51,7 +51,7 @@ func (n NullID) MarshalBinary() ([]byte, error) {
 	return n.ID.MarshalBinary()
 }
 
-// UnmarshalBinary is like [ID.UnmarshalBinary].
+// UnmarshalBinary is like [ID.UnmarshalBinary], but empty input makes n not Valid.
 func (n *NullID) UnmarshalBinary(b []byte) error {
 	if len(b) == 0 {
 		return n.setNull()
@@ -59,7 +59,7 @@ func (n *NullID) UnmarshalBinary(b []byte) error {
 	return n.setValid(n.ID.UnmarshalBinary(b))
 }
 
-// ScanRedis is like [ID.ScanRedis].
+// ScanRedis is like [ID.ScanRedis], but empty input makes n not Valid.
 func (n *NullID) ScanRedis(s string) error {
 	if s == "" {
 		return n.setNull()
@@ -75,7 +75,7 @@ func (n NullID) MarshalJSON() ([]byte, error) {
 	return []byte(`"` + n.ID.Hex() + `"`), nil
 }
 
-// UnmarshalJSON is like [ID.UnmarshalJSON].
+// UnmarshalJSON is like [ID.UnmarshalJSON], but null or "" makes n not Valid.
 func (n *NullID) UnmarshalJSON(b []byte) error {
 	if isJSON(b, jsonNull) || isJSON(b, jsonEmptyString) {
 		return n.setNull()
@@ -91,7 +91,7 @@ func (n NullID) Value() (driver.Value, error) {
 	return n.ID.Value()
 }
 
-// Scan is like [ID.Scan].
+// Scan is like [ID.Scan], but NULL or an empty value makes n not Valid.
 func (n *NullID) Scan(src any) error {
 	if b, isBytes := src.([]byte); src == nil || src == "" || isBytes && len(b) == 0 {
 		return n.setNull()
@@ -110,7 +110,7 @@ func (n NullID) MarshalBSONValue() (typ byte, data []byte, err error) {
 	return n.ID.MarshalBSONValue()
 }
 
-// UnmarshalBSONValue is like [ID.UnmarshalBSONValue].
+// UnmarshalBSONValue is like [ID.UnmarshalBSONValue], but null or "" makes n not Valid.
 func (n *NullID) UnmarshalBSONValue(typ byte, data []byte) error {
 	if typ == bsonNull && len(data) == 0 || typ == bsonString && string(data) == bsonEmptyString {
 		return n.setNull()

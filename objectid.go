@@ -77,7 +77,8 @@ func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
 // PID returns the process field. By default, [New] puts the low 16 bits of the
-// process ID there. It disguises a PID under 300, since every container has those.
+// process ID there. Under 300, the field is not the real PID, since every container
+// has those.
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.

@@ -95,9 +95,9 @@ func WithIdentity(machine [3]byte, pid uint16) Option {
 	}}
 }
 
-// WithRandomIdentity fills the machine and PID fields at random. Every option but
-// [WithIdentity] does that too, so this one is for when no other is wanted. To
-// make the whole process's identity random, call [Reseed].
+// WithRandomIdentity fills the machine and PID fields at random. Any generator with
+// options has a random identity, unless you pass [WithIdentity], so use this option
+// when you need no other. For the whole process, call [Reseed] instead.
 func WithRandomIdentity() Option {
 	return Option{func(set *settings) error {
 		set.random = true
@@ -155,7 +155,8 @@ func WithMaxHold(d time.Duration) Option {
 
 // WithAfter makes New and Fill return only IDs that sort above last, whatever the
 // clock says. Pass the highest ID of the previous run to keep order across a
-// restart. The zero ID asks for nothing, and an ID with no room above is an error.
+// restart. If last is the zero ID, there is no lower bound. If no ID fits above it,
+// that is an error.
 //
 // If last has the identity that [WithIdentity] assigns, the counter continues from
 // it. Otherwise, timestamps start no earlier than the second after last's.

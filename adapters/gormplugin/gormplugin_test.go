@@ -88,6 +88,9 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorContains(t, db.Delete(&TextRow{}, []wrapper{{a.ID}, {b.ID}}).Error, `Where("id IN ?", keys)`)
 	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, b}, &Row{Name: "x"}).Error, `Where("id IN ?", keys)`)
 	assert.ErrorIs(t, db.Create(TextRow{}).Error, gorm.ErrInvalidValue)
+
+	refusedSubquery := db.Delete(&Row{}, "id NOT IN (?)", db.Model(&NumberRow{}).Where(a))
+	assert.Contains(t, refusedSubquery.Statement.SQL.String(), "NOT IN (REFUSED BY gormplugin)")
 }
 
 func TestASharedConditionServesTwoModels(t *testing.T) {

@@ -113,13 +113,16 @@ func (in inspector) operand(operand string) error {
 		defer func() { _ = file.Close() }() // it was only read
 		return in.search(file, operand)
 	}
-	if holdsID(operand) {
-		return in.search(strings.NewReader(operand), "")
-	}
-	if strings.ContainsAny(operand, "./") {
+	mayBePath := strings.ContainsAny(operand, "./") && !strings.Contains(operand, "://")
+	switch found := holdsID(operand); {
+	case !found && mayBePath:
 		return fmt.Errorf("%w; it is not a readable file either", notID)
+	case !found:
+		return notID
+	case mayBePath:
+		in.warnf("warning: %.80q is not a readable file, so it is searched as text", operand)
 	}
-	return notID
+	return in.search(strings.NewReader(operand), "")
 }
 
 func holdsID(text string) (found bool) {

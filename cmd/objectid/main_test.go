@@ -93,6 +93,7 @@ func TestWarnings(t *testing.T) {
 		"range now now": "selects nothing",
 		"range 2024-01-31T08:00:00.9Z 2024-01-31T08:00:00.1Z": "selects nothing",
 		"range 2024013108 2024013109":                         "2024013108 is read as Unix seconds, which is 2034-02-20T01:51:48Z",
+		"inspect missing/" + idA + ".log":                     "searched as text",
 		"new -at 2024013108":                                  "read as Unix seconds",
 		"inspect " + idA + "/" + idB[1:]:                      "23 hex digits",
 	} {

@@ -42,7 +42,7 @@ var scanCases = map[string]string{
 	`{"m":"\u003c#\u003e"} \x22#\x22 \f# \b# \042# \U0001f600# \n0x#`: "1:# 1:# 1:# 1:# 1:# 1:# 1:#",
 	"\x1b[38:5:196m# \x1b[2A# \x1b[0x#":                               "1:# 1:# 1:#",
 	`\u001b[32m# @033[32m# \x1B[1;31m# \033[0m# \e[m# ^[[0m#`:         "1:# 1:# 1:# 1:# 1:# 1:#",
-	"a@012# a@089#":                     "1:#",
+	"a@012# a@089# a^I#":                "1:# 1:#",
 	`100%# C:\# %20%#`:                  "1:# 1:# 1:#",
 	`[32m# [a# %2g# %202020# \q# %22~0`: "1:a# 1:~0",
 	`%da39a3ee5e6b4b0d3255bfef95601890afd80709 \u0022da39a3ee5e6b4b0d3255bfef95601890afd80709`: "",
@@ -98,7 +98,7 @@ var (
 	lineEnd  = regexp.MustCompile(`\r\n|\r|\n`)
 	word     = regexp.MustCompile(`[[:alnum:]]+`)
 	onlyHex  = regexp.MustCompile(`^[[:xdigit:]]+$`)
-	wordLead = regexp.MustCompile(strings.ReplaceAll(`(?:^|[^[:alnum:]]|%(?:25){0,2}H{2}|\\(?:[abefnrtv0xX]|xH{2}|uH{4}|UH{8})|[\\#][0-7]{3}|`+
+	wordLead = regexp.MustCompile(strings.ReplaceAll(`(?:^|[^[:alnum:]]|%(?:25){0,2}H{2}|\\(?:[abefnrtv0xX]|xH{2}|uH{4}|UH{8})|[\\#][0-7]{3}|\^[IM]|`+
 		`(?:\x1b|\\(?:u00|x)1[bB]|[\\#]033|\\e|\^\[)\[[0-9;:]*[[:alpha:]])(?:0[xX])?$`, "H", "[[:xdigit:]]"))
 )
 

@@ -11,6 +11,7 @@ var escapes = []string{
 	`%HH`, `%25HH`, `%2525HH`, // a URL, escaped once, twice or three times
 	`\xHH`, `\uHHHH`, `\UHHHHHHHH`, `\OOO`,
 	`\n`, `\r`, `\t`, `\a`, `\b`, `\e`, `\f`, `\v`, `\0`,
+	`^I`, `^M`, // cat -A
 	`#OOO`,     // syslog
 	`\x`, `\X`, // PostgreSQL's prefix for bytes
 }
