@@ -208,9 +208,9 @@ func TestGORMBinaryKeys(t *testing.T) {
 		for want, queries := range map[string][]*gorm.DB{
 			"b":   {db.Where(b), db.Where(&b), db.Where(both[1:]), db.Where("id IN (?)", db.Model(&Row{}).Select("id").Where(b))},
 			"acd": {db.Not(b)},
-			"ab":  {db.Where(a).Or(b), db.Where(both), db.Where(a, b), db.Where([]wrapper{{a.ID}, {b.ID}}), db.Where("id IN ?", both)},
+			"ab":  {db.Where(a).Or(b), db.Where(a, b), db.Where("id IN ?", both)},
 			"cd":  {db.Not(both)},
-			"abd": {db.Where("name = ?", "d").Or(both)},
+			"abd": {db.Where("name = ?", "d").Or(a).Or(b)},
 		} {
 			for i, query := range queries {
 				assert.Equal(t, want, names(t, query), i)
@@ -230,7 +230,7 @@ func TestGORMBinaryKeys(t *testing.T) {
 		assert.Equal(t, "Bcd", names(t, db.Unscoped()))
 
 		addRows(t, db)
-		require.NoError(t, db.Delete(&Row{}, both).Error)
+		require.NoError(t, db.Delete(&Row{}, "id IN ?", both).Error)
 		assert.Equal(t, "cd", names(t, db))
 	})
 }
@@ -243,6 +243,10 @@ func TestGORMRefusesWhatItCannotRepair(t *testing.T) {
 		assert.ErrorContains(t, db.Delete(&Numbered{}, a).Error, "primary key is not an ID")
 		assert.NoError(t, db.First(&Numbered{}).Error)
 		assert.ErrorContains(t, db.Find(&[]Account{}, []wrapper{{a.ID}, {b.ID}}).Error, "id IN ?")
+		both := []objectid.Binary{a, b}
+		assert.ErrorContains(t, db.Find(&[]Row{}, both).Error, "id IN ?")
+		assert.ErrorContains(t, db.Delete(&Row{}, both).Error, "id IN ?")
+		assert.ErrorContains(t, db.Table("rows").Not(both).Delete(nil).Error, "id IN ?")
 
 		assert.Error(t, db.Delete(&Row{}, "name NOT IN (?)", db.Model(&Numbered{}).Select("id").Where(a)).Error)
 		assert.Equal(t, "abcd", names(t, db))

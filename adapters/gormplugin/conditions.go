@@ -13,16 +13,21 @@ import (
 
 // GORM builds a condition as soon as it is given one, and makes two mistakes:
 //
-//	it is given   it takes that for    and builds                   we make it
-//	a Binary      a list of 12 keys    key IN (107, 46, ..., 0)     key = ?
-//	a []Binary    a list of models     id = 'a' AND id = 'b'        id IN (?, ?)
+//	it is given   it takes that for    and builds
+//	a Binary      a list of 12 keys    key IN (107, 46, ..., 0)
+//	a []Binary    a list of models     id = '6b2e...' AND id = '6b2f...'
 //
-// The second happens with any slice of structs that embed an ID.
+// We turn the first into "key = ?". The second happens with any slice of structs
+// that embed an ID, and it has two faults. Its values are hex, which we repair. Its
+// AND should be OR, but a caller can build the same condition and mean AND, so we
+// refuse that. Under Not, GORM negates each part, and the AND is right.
 
 var (
 	errNotAnIDKey = errors.New(`gormplugin: 12 bytes were given as a key, but the model's primary key is not an ID: ` +
 		`name the column, as in Where("id = ?", key)`)
-	errAmbiguousList = errors.New(`gormplugin: the condition asks for id to equal several IDs at once: ` +
+	errUnknownColumn = errors.New(`gormplugin: no model says whether the column id is text or binary: ` +
+		`write Where("id = ?", key) or Where("id IN ?", keys)`)
+	errList = errors.New(`gormplugin: the condition asks for id to equal several IDs at once: ` +
 		`for a list, write Where("id IN ?", keys)`)
 )
 
@@ -89,15 +94,13 @@ func (r repairer) one(condition clause.Expression) clause.Expression {
 	case clause.IN:
 		return r.splitKey(c)
 	case clause.Eq:
-		if id, ok := r.embeddedID(c); ok && r.wrapperField() != nil {
-			c.Value = storedAs(r.wrapperField(), id)
-		}
-		return c
+		return r.plainID(c)
 	case clause.AndConditions:
-		return r.list(c)
+		r.refuseList(c)
+		return clause.AndConditions{Exprs: r.each(c.Exprs)}
 	case clause.OrConditions:
 		return clause.OrConditions{Exprs: r.each(c.Exprs)}
-	case clause.NotConditions: // GORM negates each part, which is right for a list
+	case clause.NotConditions:
 		return clause.NotConditions{Exprs: r.each(c.Exprs)}
 	}
 	return condition
@@ -122,29 +125,35 @@ func (r repairer) splitKey(in clause.IN) clause.Expression {
 	return clause.IN{Column: in.Column, Values: []any{storedAs(r.model.PrioritizedPrimaryField, id)}}
 }
 
-// list turns a chain of "id = ?" into one IN.
-func (r repairer) list(and clause.AndConditions) clause.Expression {
-	var ids []objectid.ID
+// plainID gives an ID that may have come out of a struct the type of its column.
+func (r repairer) plainID(eq clause.Eq) clause.Expression {
+	id, ok := r.embeddedID(eq)
+	if !ok {
+		return eq
+	}
+	var field *schema.Field
+	if r.model != nil {
+		field = r.model.FieldsByDBName["id"]
+	}
+	switch {
+	case field != nil && holdsID(field):
+		eq.Value = storedAs(field, id)
+	case field == nil || field.GORMDataType != schema.String:
+		_ = r.db.AddError(errUnknownColumn)
+	}
+	return eq
+}
+
+func (r repairer) refuseList(and clause.AndConditions) {
+	ids := 0
 	for _, condition := range and.Exprs {
-		if id, ok := r.embeddedID(condition); ok {
-			ids = append(ids, id)
+		if _, ok := r.embeddedID(condition); ok {
+			ids++
 		}
 	}
-	if len(ids) < 2 {
-		return clause.AndConditions{Exprs: r.each(and.Exprs)}
+	if ids > 1 {
+		_ = r.db.AddError(errList)
 	}
-
-	// On a column of plain IDs, the caller may really have meant AND.
-	field := r.wrapperField()
-	if field == nil || len(ids) < len(and.Exprs) {
-		_ = r.db.AddError(errAmbiguousList)
-		return and
-	}
-	in := clause.IN{Column: and.Exprs[0].(clause.Eq).Column}
-	for _, id := range ids {
-		in.Values = append(in.Values, storedAs(field, id))
-	}
-	return in
 }
 
 // embeddedID matches the condition that GORM builds from a struct that embeds an ID.
@@ -154,16 +163,4 @@ func (r repairer) embeddedID(condition clause.Expression) (objectid.ID, bool) {
 	id, isID := eq.Value.(objectid.ID)
 	ownTable := column.Table == clause.CurrentTable || column.Table == r.db.Statement.Table
 	return id, isID && ownTable && column.Name == "id"
-}
-
-// wrapperField returns the model's column "id", if its type is a struct that embeds
-// an ID. A plain ID in a condition on that column must have come out of such a struct.
-func (r repairer) wrapperField() *schema.Field {
-	if r.model == nil {
-		return nil
-	}
-	if field := r.model.FieldsByDBName["id"]; field != nil && holdsID(field) && isWrapper(field.IndirectFieldType) {
-		return field
-	}
-	return nil
 }

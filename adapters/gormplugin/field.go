@@ -1,13 +1,15 @@
 package gormplugin
 
 import (
-	"database/sql"
 	"reflect"
+	"unsafe"
 
 	"gorm.io/gorm/schema"
 
 	"github.com/objectid/objectid"
 )
+
+var idType = reflect.TypeFor[objectid.ID]()
 
 // holdsID reports whether a field is an ID, an Of, or a struct that only embeds
 // one, as Binary does.
@@ -16,7 +18,7 @@ func holdsID(field *schema.Field) bool {
 	for isWrapper(t) {
 		t = t.Field(0).Type
 	}
-	return t.Kind() == reflect.Array && t.PkgPath() == reflect.TypeFor[objectid.ID]().PkgPath()
+	return t.ConvertibleTo(idType) && t.PkgPath() == idType.PkgPath()
 }
 
 func isWrapper(t reflect.Type) bool {
@@ -26,7 +28,6 @@ func isWrapper(t reflect.Type) bool {
 // storedAs returns id in the type of a field that holds an ID, so that it is bound
 // as that field's column expects.
 func storedAs(field *schema.Field, id objectid.ID) any {
-	value := reflect.New(field.IndirectFieldType)
-	_ = value.Interface().(sql.Scanner).Scan(id.Hex()) // every such type reads hex
-	return value.Elem().Interface()
+	// Each type that holdsID accepts is just the 12 bytes in memory.
+	return reflect.NewAt(field.IndirectFieldType, unsafe.Pointer(&id)).Elem().Interface()
 }

@@ -16,9 +16,15 @@ import (
 // too. That happens after the model's BeforeCreate hook. It leaves alone a key that
 // is a foreign key, has a default in the database, or is left out by Select or Omit.
 //
-// In queries, updates and deletes, it repairs the conditions that GORM builds from
-// a Binary or a slice of them, as in Delete(&Row{}, key). If it cannot tell what
-// was meant, the statement fails before any SQL runs.
+// In queries, updates and deletes, it makes a Binary given as a condition select its
+// own row, as in Delete(&Row{}, key). What it cannot repair fails before any SQL runs:
+//
+//   - a slice of several Binary keys, or of structs that embed an ID. Write
+//     Where("id IN ?", keys) instead.
+//   - a key with no model to give its column's type, as after Table. Write
+//     Where("id = ?", key) instead.
+//
+// In a subquery, GORM drops that error, and the database reports a syntax error.
 type Plugin struct{}
 
 // Name identifies the plugin to GORM.

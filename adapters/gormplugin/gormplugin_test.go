@@ -1,6 +1,7 @@
 package gormplugin_test
 
 import (
+	"database/sql/driver"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,7 @@ type (
 		Name string
 	}
 	TextRow   struct{ ID objectid.ID }
+	StringRow struct{ ID string }
 	NumberRow struct{ ID int }
 
 	wrapper    struct{ objectid.ID }
@@ -61,14 +63,15 @@ func TestConditions(t *testing.T) {
 		{db.Not(a).Find(&[]Row{}), "WHERE `rows`.`id` <> ?", []any{a}},
 		{db.Where(db.Where(a).Or(b)).Find(&[]Row{}), "WHERE `rows`.`id` = ? OR `rows`.`id` = ?", []any{a, b}},
 		{db.Group("id").Having(a).Find(&[]Row{}), "HAVING `rows`.`id` = ?", []any{a}},
-		{db.Joins("Row", db.Where(both)).Find(&[]Child{}), "AND `Row`.`id` IN (?,?)", []any{a, b}},
+		{db.Joins("Row", db.Where(both[:1])).Find(&[]Child{}), "AND `Row`.`id` = ?", []any{a}},
 		{db.Find(&[]Row{}, "id IN (?)", db.Model(&Row{}).Select("id").Where(a)), "WHERE `rows`.`id` = ?)", []any{a}},
-		{db.Find(&[]Row{}, both), "WHERE `rows`.`id` IN (?,?)", []any{a, b}},
 		{db.Find(&[]Row{}, both[:1]), "WHERE `rows`.`id` = ?", []any{a}},
 		{db.Not(both).Find(&[]Row{}), "WHERE (`rows`.`id` <> ? AND `rows`.`id` <> ?)", []any{a, b}},
-		{db.Find(&[]WrappedRow{}, []wrapper{{a.ID}, {b.ID}}), "`id` IN (?,?)", []any{wrapper{a.ID}, wrapper{b.ID}}},
+		{db.Find(&[]WrappedRow{}, []wrapper{{a.ID}}), "`id` = ?", []any{wrapper{a.ID}}},
 
 		// These are right already.
+		{db.Find(&[]StringRow{}, map[string]any{"id": a.ID}), "`id` = ?", []any{a.ID}},
+		{db.Table("rows").Where("id IN ?", both).Delete(nil), "id IN (?,?)", []any{a, b}},
 		{db.Find(&[]Row{}, clause.Eq{Column: clause.Column{Table: "other", Name: "id"}, Value: a.ID}), "`other`.`id` = ?", []any{a.ID}},
 		{db.Where(a).Where(b).Find(&[]Row{}), "WHERE `rows`.`id` = ? AND `rows`.`id` = ?", []any{a, b}},
 		{db.Find(&[]Row{}, &Row{ID: a}, &Row{ID: b}), "`rows`.`id` = ? AND `rows`.`id` = ?", []any{a, b}},
@@ -86,7 +89,14 @@ func TestRefusals(t *testing.T) {
 	assert.ErrorContains(t, db.Delete(&NumberRow{}, a).Error, "primary key is not an ID")
 	assert.ErrorContains(t, db.Table("rows").Where(a).Update("name", "x").Error, "primary key is not an ID")
 	assert.ErrorContains(t, db.Delete(&TextRow{}, []wrapper{{a.ID}, {b.ID}}).Error, `Where("id IN ?", keys)`)
-	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, b}, &Row{Name: "x"}).Error, `Where("id IN ?", keys)`)
+	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, b}).Error, `Where("id IN ?", keys)`)
+
+	// This is the same condition as the last, but it must not become an OR.
+	assert.Error(t, db.Where(db.Where([]objectid.Binary{a}).Where([]objectid.Binary{b})).Delete(&Row{}).Error)
+
+	// As hex, these keys would differ from every row.
+	assert.ErrorContains(t, db.Table("rows").Not([]objectid.Binary{a, b}).Delete(nil).Error, "text or binary")
+	assert.ErrorContains(t, db.Not([]objectid.Binary{a}).Delete(&NumberRow{}).Error, "text or binary")
 	assert.ErrorIs(t, db.Create(TextRow{}).Error, gorm.ErrInvalidValue)
 
 	refusedSubquery := db.Delete(&Row{}, "id NOT IN (?)", db.Model(&NumberRow{}).Where(a))
@@ -109,12 +119,19 @@ func checkFilled[T comparable](t *testing.T, set T) {
 	assert.Len(t, map[T]bool{*new(T): true, one.ID: true, batch[0].ID: true, batch[1].ID: true, batch[2].ID: true}, 5, "%T", set)
 }
 
+// prefixed has a stored form of its own, so it cannot scan plain hex.
+type prefixed struct{ objectid.ID }
+
+func (p prefixed) Value() (driver.Value, error) { return "usr_" + p.Hex(), nil }
+func (p *prefixed) Scan(src any) error          { return p.ID.Scan(src.(string)[len("usr_"):]) }
+
 func TestCreateFillsUnsetKeys(t *testing.T) {
 	checkFilled(t, a.ID)
 	checkFilled(t, &a.ID)
 	checkFilled(t, a)
 	checkFilled(t, objectid.Of[Row](a.ID))
 	checkFilled(t, wrapper{a.ID})
+	checkFilled(t, prefixed{a.ID})
 
 	rows := []map[string]any{{"name": "x"}, {"name": "y", "ID": a}}
 	require.NoError(t, open(t).Model(&Row{}).Create(rows).Error)
