@@ -133,6 +133,24 @@ func TestAHugeFillInALongHold(t *testing.T) {
 	assert.Equal(t, "000001021000000001000001", ids[maxRun+1].Hex())
 }
 
+func TestTheRestOfAHugeFill(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs 200 MB")
+	}
+	ids := make([]ID, maxRun+2)
+	generatorAt(0x100, identity{0x100000, 1}, false, 0x100_00_000000).Fill(ids)
+	assert.Equal(t, "000001001000400001000001", ids[maxRun+1].Hex(), "the present second has lanes")
+
+	nearTheEnd := generatorAt(5, identity{}, true, lastSecond<<counterBits)
+	assert.Panics(t, func() { nearTheEnd.Fill(ids) })
+}
+
+// A fleet that shares a clock ends its holds together.
+func TestEachRenewalDrawsItsOwnIdentity(t *testing.T) {
+	s := newLaneSequence(identity{}, systemSources())
+	assert.NotEqual(t, s.renewed().suffix, s.renewed().suffix)
+}
+
 func TestAStaleReadingIsNoLongHold(t *testing.T) {
 	s := generatorAt(0x100, identity{}, false, 0x100_01_000000).sequence()
 	assert.Equal(t, uint64(0x100_01_000000), s.followClock(s.add(1), 1, 0x100-61))
@@ -318,14 +336,18 @@ func TestReseedClosesTheWindow(t *testing.T) {
 }
 
 func TestWhoUsesTheWindow(t *testing.T) {
+	own, err := NewGenerator(WithRandomIdentity())
+	require.NoError(t, err)
 	assert.Equal(t, clock.Width, processGenerator.sequence().windowWidth)
+	assert.Equal(t, clock.Width, own.sequence().windowWidth)
 
 	r := newRig(0)
 	r.sequence().window.Init(1<<62, clock.Ticks())
+	r.Fill(make([]ID, 1))
 	for range 100 {
 		r.New()
 	}
-	assert.Equal(t, 2, r.reads, "newRig reads the clock once, and so does the first New")
+	assert.Equal(t, 2, r.reads, "newRig reads the clock, and so does Fill, which opens the window for New")
 
 	reads := 0
 	g, err := NewGenerator(WithClock(func() time.Time { reads++; return time.Unix(5, 0) }))

@@ -69,7 +69,8 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), systemSources())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call. After first use, it takes no lock and allocates nothing.
+// before the call. After first use, it takes no lock and allocates nothing, except
+// as [WithMaxHold] says.
 //
 // It never repeats one of g's IDs, and the generators without options never repeat
 // each other's. That holds within a process. Other generators and other processes

@@ -122,7 +122,8 @@ func WithClock(now func() time.Time) Option {
 }
 
 // WithCounterStart starts each second's counter at n instead of at random. n must
-// fit in 24 bits. When timestamps run ahead of the clock, those seconds start at 0.
+// fit in 24 bits. A second that is reached because the counter filled up starts
+// near 0 instead.
 //
 // This alone does not make IDs repeatable: that also takes [WithIdentity] and
 // [WithClock]. Package objectidtest sets all three.
@@ -155,11 +156,12 @@ func WithMaxHold(d time.Duration) Option {
 
 // WithAfter makes New and Fill return only IDs that sort above last, whatever the
 // clock says. Pass the highest ID of the previous run to keep order across a
-// restart. If last is the zero ID, there is no lower bound. If no ID fits above it,
-// that is an error.
+// restart. If last is the zero ID, there is no lower bound. It is an error if last
+// leaves no room before the timestamps end in 2106.
 //
 // If last has the identity that [WithIdentity] assigns, the counter continues from
-// it. Otherwise, timestamps start no earlier than the second after last's.
+// it. Otherwise, timestamps start no earlier than the second after last's, so
+// several restarts within one second put them ahead of the clock.
 func WithAfter(last ID) Option {
 	return Option{func(set *settings) error { return setOnce(&set.after, last, "WithAfter") }}
 }
