@@ -33,8 +33,8 @@ func (ID) GormDataType() string { return "string" }
 // the results of [MinAt] and Next: a plain ID silently matches the wrong rows.
 //
 // With GORM, use the plugin in this project's adapters/gormplugin. Without it, GORM
-// takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MySQL and
-// MariaDB, that can delete every row.
+// takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MariaDB,
+// that can delete every row.
 type Binary struct{ ID }
 
 // Value stores b in SQL as 12 bytes, never as NULL.
