@@ -141,6 +141,11 @@ func TestTheRestOfAHugeFill(t *testing.T) {
 	generatorAt(0x100, identity{0x100000, 1}, false, 0x100_00_000000).Fill(ids)
 	assert.Equal(t, "000001001000400001000001", ids[maxRun+1].Hex(), "the present second has lanes")
 
+	ticking, second := generatorAt(0, identity{}, false, 0), int64(0)
+	ticking.sequence().now = func() clock.Reading { second += 5; return clock.Reading{Second: second} }
+	ticking.Fill(ids)
+	assert.EqualValues(t, 10, ids[maxRun].Timestamp().Unix(), "each part reads the clock")
+
 	nearTheEnd := generatorAt(5, identity{}, true, lastSecond<<counterBits)
 	assert.Panics(t, func() { nearTheEnd.Fill(ids) })
 }
