@@ -39,6 +39,22 @@ func TestNewTellsTheTime(t *testing.T) {
 	check()
 }
 
+// assertDistinctInParallel has 8 goroutines fill a slice each, and checks that no ID repeats.
+func assertDistinctInParallel(t *testing.T, each int, fill func([]objectid.ID)) {
+	t.Helper()
+	made := make([]objectid.ID, 8*each)
+	var wg sync.WaitGroup
+	for ids := range slices.Chunk(made, each) {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			fill(ids)
+		}()
+	}
+	wg.Wait()
+	assertDistinct(t, made)
+}
+
 func TestCallsRacingForNewSeconds(t *testing.T) {
 	var readings atomic.Int64
 	g := generator(t, objectid.WithCounterStart(0), objectid.WithClock(func() time.Time { return time.Unix(readings.Add(1)/3, 0) }))
@@ -46,21 +62,13 @@ func TestCallsRacingForNewSeconds(t *testing.T) {
 	if testing.Short() {
 		each = 3000
 	}
-	made := make([]objectid.ID, 8*each)
-	var wg sync.WaitGroup
-	for ids := range slices.Chunk(made, each) {
-		wg.Add(1)
-		go func() {
-			defer wg.Done()
-			for i := 0; i < len(ids); i += 3 {
-				ids[i] = g.New()
-				g.Fill(ids[i+1 : i+2])
-				ids[i+2], _ = g.NewAt(knownTime)
-			}
-		}()
-	}
-	wg.Wait()
-	assertDistinct(t, made)
+	assertDistinctInParallel(t, each, func(ids []objectid.ID) {
+		for i := 0; i < len(ids); i += 3 {
+			ids[i] = g.New()
+			g.Fill(ids[i+1 : i+2])
+			ids[i+2], _ = g.NewAt(knownTime)
+		}
+	})
 }
 
 func TestConcurrentCallsAcrossSeconds(t *testing.T) {
@@ -264,21 +272,13 @@ func TestReseedReachesOnlyTheProcessIdentity(t *testing.T) {
 
 func TestReseedBesideRunningCalls(t *testing.T) {
 	const each = 3000
-	made := make([]objectid.ID, 8*each)
-	var wg sync.WaitGroup
-	for ids := range slices.Chunk(made, each) {
-		wg.Add(1)
-		go func() {
-			defer wg.Done()
-			for batch := range slices.Chunk(ids, 30) {
-				batch[0] = objectid.New()
-				objectid.Fill(batch[1:])
-				assert.True(t, slices.IsSortedFunc(batch[1:], compareBytes))
-				objectid.Reseed()
-			}
-			assert.IsNonDecreasing(t, []time.Time{ids[0].Timestamp(), ids[each-1].Timestamp()})
-		}()
-	}
-	wg.Wait()
-	assertDistinct(t, made)
+	assertDistinctInParallel(t, each, func(ids []objectid.ID) {
+		for batch := range slices.Chunk(ids, 30) {
+			batch[0] = objectid.New()
+			objectid.Fill(batch[1:])
+			assert.True(t, slices.IsSortedFunc(batch[1:], compareBytes))
+			objectid.Reseed()
+		}
+		assert.IsNonDecreasing(t, []time.Time{ids[0].Timestamp(), ids[each-1].Timestamp()})
+	})
 }
