@@ -22,9 +22,9 @@ func Parse(s string) (id ID, err error) {
 //	new ObjectId("H")  bson.ObjectId("H")  BSON::ObjectId('H')
 //	{"$oid": "H"}  {'$oid': 'H'}  {$oid: "H"}
 //
-// Any qualifier may stand before ObjectId, and one comma or semicolon may follow a
-// form. ParseAny ignores letter case, and white space and byte-order marks outside
-// the quotes. It refuses input over 1 KiB.
+// Names that end in a dot or two colons may stand before ObjectId, and one comma or
+// semicolon may follow a form. ParseAny ignores letter case, and white space and
+// byte-order marks outside the quotes. It refuses input over 1 KiB.
 func ParseAny(s string) (id ID, err error) {
 	if len(s) <= pasted.MaxLen {
 		if digits, err := pasted.Unwrap(s); err == nil && hex24.Decode((*[rawLen]byte)(&id), digits) {
