@@ -1,6 +1,8 @@
 package objectid
 
 import (
+	"crypto/rand"
+	"encoding/binary"
 	"math"
 	"sync/atomic"
 
@@ -19,35 +21,56 @@ import (
 //	the value 4e71009c 00 ffffff is the ID 4e71009c e0395a 172f ffffff
 //	the value 4e71009c 01 000000 is the ID 4e71009c e0399a 172f 000000
 //
-// The word only grows, and a call keeps only values that it moved the word past.
-// So no other call gets those values, and they are above those of every call that
-// has returned.
+// A call keeps only values that it moved the word past, and the word never returns
+// to a value that was kept. So no other call gets those values, and they are above
+// those of every call that has returned.
 type sequence struct {
+	// New reads the fields from here to clock, which fit in one cache line.
+	window      clock.Window // while it covers a call, the word is on the clock's second
+	suffix      uint64       // of an ID with lane 0 and counter 0
+	secondShift uint         // how many bits of the word lie below the second
+	laneMask    uint64       // the word's lane bits, if it has any
+	limit       uint64       // the lowest value that is never handed out
 	sources
-	suffix      uint64 // of an ID with lane 0 and counter 0
-	secondShift uint   // how many bits of the word lie below the second
-	laneMask    uint64 // the word's lane bits, if it has any
-	limit       uint64 // the lowest value that is never handed out
-	maxHold     int64  // in seconds; 0 for no limit
 
-	backdated *atomic.Uint64 // the suffix of NewAt's latest ID
-
-	// While the window covers a call, the word is known to be on the clock's second.
-	window clock.Window
+	backdated *atomic.Uint64 // the suffix of the latest backdated ID
+	lastMove  atomic.Uint64  // | the second that leaveLanes moved to (32) | the clock then (32) |
 
 	_    [cacheLine]byte
 	word atomic.Uint64 // the next value to hand out
 	_    [cacheLine]byte
 }
 
-// sources are what a sequence asks of the world outside.
+// sources are what a sequence asks of the world outside. The zero value is the system.
 type sources struct {
-	now         func() clock.Reading
-	start       func() uint32 // the counter's first value in a new second
-	windowWidth uint64        // in ticks; 0 to read the clock on every call
+	clock func() clock.Reading
+	start func() uint32 // the counter's first value in a new second
+}
+
+func (from *sources) now() clock.Reading {
+	if from.clock != nil {
+		return from.clock()
+	}
+	return clock.Now()
+}
+
+// firstCounter is by default in the lower half of the counter's range, which leaves
+// room for 8,388,608 IDs before a carry.
+func (from *sources) firstCounter() uint32 {
+	if from.start != nil {
+		return from.start()
+	}
+	return uint32(random() & (maxCounter >> 1))
 }
 
 const (
+	// A lane is a spare machine number, for a second in which the counter is full.
+	// Lane n is the machine plus n*laneStride. The 63 numbers between two lanes are
+	// for PIDs over 16 bits.
+	laneBits   = 8
+	laneStride = 64
+	laneSpan   = laneStride << laneBits
+
 	// cacheLine covers the widest cache line, and pairs of lines fetched together.
 	cacheLine = 128
 
@@ -55,10 +78,10 @@ const (
 	maxRun = maxCounter + 1
 
 	// longHold is how many seconds the word may be ahead of the clock and still
-	// use lanes: see leaveLanes.
+	// use lanes freely: see leaveLanes.
 	longHold = 60
 
-	// headroom is how far short of 2^64 a word with lanes stops: see checkLimit.
+	// headroom is how far short of 2^64 a word with lanes stops: see fits.
 	headroom = 1 << 31
 )
 
@@ -83,21 +106,15 @@ func newAssignedSequence(who identity, from sources) *sequence {
 // newSequence sets the fields that both layouts share.
 func newSequence(who identity, from sources) *sequence {
 	s := &sequence{sources: from, suffix: who.suffix(), backdated: new(atomic.Uint64)}
-	s.window.Init(from.windowWidth, clock.Ticks())
+	if from.clock == nil { // any other clock may move at any time
+		s.window.Width = clock.Width
+	}
 	s.backdated.Store(random() >> 1) // in the lower half, so that it cannot wrap
 
 	// The clock never moves forward into second 0, so no call would start that
 	// second. Give it its starting value here.
-	s.word.Store(uint64(from.start()))
+	s.word.Store(uint64(from.firstCounter()))
 	return s
-}
-
-// renewed returns a sequence like s, but with a new random identity and a word
-// that is free to follow the clock. NewAt keeps its count, and so its order.
-func (s *sequence) renewed() *sequence {
-	next := newLaneSequence(randomIdentity(), s.sources)
-	next.maxHold, next.backdated = s.maxHold, s.backdated
-	return next
 }
 
 // startAfter sets the word of an unused sequence so that every ID sorts above
@@ -109,23 +126,19 @@ func (s *sequence) startAfter(last ID) bool {
 		s.word.Store(value + 1)
 		return value+1 < s.limit
 	}
-	s.word.Store((second+1)<<s.secondShift | uint64(s.start()))
+	s.word.Store((second+1)<<s.secondShift | uint64(s.firstCounter()))
 	return second < lastSecond
 }
 
-// randomStart is in the lower half of the counter's range, which leaves room for
-// 8,388,608 IDs before a carry.
-func randomStart() uint32 { return uint32(random() & (maxCounter >> 1)) }
-
-// takeInWindow returns one value without reading the clock, if the window covers
-// tick. If it fails, or if s is nil, the caller must read the clock.
-func (s *sequence) takeInWindow(tick uint64) (value uint64, ok bool) {
-	if s != nil && s.window.Covers(tick) {
-		if value = s.add(1); value < s.limit {
-			return value, true
-		}
+// openWindow lets the next calls skip the clock, if the word is on its second.
+func (s *sequence) openWindow() {
+	if s.window.Width == 0 {
+		return
 	}
-	return 0, false
+	tick := clock.Ticks()
+	if reading := s.now(); int64(s.secondOf(s.word.Load())) == reading.Second {
+		s.window.Open(tick, reading)
+	}
 }
 
 // add moves the word past n values, and returns the first of them.
@@ -135,7 +148,7 @@ func (s *sequence) add(n uint64) uint64 { return s.word.Add(n) - n }
 // that, or takes n others if those are behind the second now or in a forbidden lane.
 func (s *sequence) followClock(first, n uint64, now uint32) uint64 {
 	if s.secondOf(first) < uint64(now) {
-		first = s.startSecond(uint64(now), s.start(), n)
+		first = s.startSecond(uint64(now), s.firstCounter(), n)
 	}
 	return s.leaveLanes(first, n, now)
 }
@@ -164,9 +177,19 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 //
 // Lanes are other hosts' machine numbers, so they are safe to borrow only briefly.
 // Hosts that are held on one second for days would walk through each other's.
+//
+// But a word that moved on at every full counter could outrun the clock for good. So
+// it borrows lanes after all, if it came to its second within the last two.
 func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {
 	for (first|(first+n-1))&s.laneMask != 0 && s.secondOf(first) < lastSecond && s.isAhead(first, now, longHold) {
-		first = s.startSecond(s.secondOf(first)+1, 0, n)
+		move := s.lastMove.Load()
+		since := int64(now) - int64(uint32(move)) // below zero for a stale reading, or after a step back
+		if move>>32 == s.secondOf(first) && -2 < since && since < 2 {
+			break
+		}
+		next := s.secondOf(first) + 1
+		s.lastMove.Store(next<<32 | uint64(now))
+		first = s.startSecond(next, 0, n)
 	}
 	return first
 }
@@ -179,18 +202,18 @@ func (s *sequence) isAhead(value uint64, now uint32, seconds int64) bool {
 	return int64(now) < earliest && int64(clampSecond(s.now().Second)) < earliest
 }
 
-// checkLimit panics if n values from first go past the last second of 2106, where
-// no ID is both new and higher.
+// fits reports whether n values from first end within the last second of 2106.
+// After that, no ID is both new and higher.
 //
-// It puts the word back to the limit, so that failed calls do not add up until
-// the word wraps. To wrap it, the calls running at one instant would have to ask
-// for more than the headroom, which is 24 GiB of IDs.
-func (s *sequence) checkLimit(first, n uint64) {
+// If they do not, it puts the word back to the limit, so that failed calls do not add
+// up until the word wraps. To wrap it, the calls running at one instant would have to
+// ask for more than the headroom, which is 24 GiB of IDs.
+func (s *sequence) fits(first, n uint64) bool {
 	if first > s.limit-n {
 		s.word.Store(s.limit)
-		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
-			"correct the clock, then call Reseed or replace the Generator, or use WithMaxHold")
+		return false
 	}
+	return true
 }
 
 // secondOf returns the second of a value. The mask on the shift changes nothing,
@@ -215,4 +238,12 @@ func (s *sequence) write(dst []ID, value uint64) {
 		}
 		dst, value = dst[len(run):], value+uint64(len(run))
 	}
+}
+
+// random asks the system each time. A generator of our own would give the same
+// numbers in every clone of a memory snapshot.
+func random() uint64 {
+	var b [8]byte
+	_, _ = rand.Read(b[:]) // documented never to fail
+	return binary.BigEndian.Uint64(b[:])
 }

@@ -1,10 +1,6 @@
 package objectid
 
 import (
-	"bytes"
-	"flag"
-	"math"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -13,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objectid/objectid/internal/clock"
-	"github.com/objectid/objectid/internal/stress/step"
 )
 
 func sequenceFor(who identity, assigned bool, from sources) *sequence {
@@ -29,14 +24,14 @@ func clockAt(unix *int64) func() clock.Reading {
 
 // generatorAt returns a generator whose clock stands at unix and whose word holds word.
 func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
-	s := sequenceFor(who, assigned, sources{now: clockAt(&unix), start: func() uint32 { return 0 }})
+	s := sequenceFor(who, assigned, sources{clock: clockAt(&unix), start: func() uint32 { return 0 }})
 	s.word.Store(word)
 	return generatorOf(s)
 }
 
 // borrowProcessSequence gives the process a sequence that the test may spoil.
 func borrowProcessSequence(t *testing.T) {
-	s := processGenerator.sequence()
+	s := processGenerator.started()
 	Reseed()
 	t.Cleanup(func() { processGenerator.own.Store(s) })
 }
@@ -79,14 +74,14 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	for last, assigned := range map[string]bool{"ffffffff001fc00000ffffff": false, "ffffffff0000000000ffffff": true} {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
-			c := g.sequence()
+			c := g.started()
 			c.word.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {
 				dst := make([]ID, 2)
 				assert.Panics(t, func() { g.New() })
 				assert.Panics(t, func() { g.Fill(dst) })
-				assert.Panics(t, func() { c.checkLimit(c.add(headroom+1), headroom+1) })
+				assert.Panics(t, func() { mustFit(c, c.add(headroom+1), headroom+1) })
 				assert.Equal(t, make([]ID, 2), dst)
 				assert.Equal(t, c.limit, c.word.Load())
 			}
@@ -130,7 +125,74 @@ func TestAHugeFillInALongHold(t *testing.T) {
 	generatorAt(0, identity{0x100000, 1}, false, 0x100_00_000005).Fill(ids)
 	assert.Equal(t, "000001011000000001000000", ids[0].Hex())
 	assert.Equal(t, "000001011000000001ffffff", ids[maxRun-1].Hex())
-	assert.Equal(t, "000001021000000001000001", ids[maxRun+1].Hex())
+	assert.Equal(t, "000001011000400001000001", ids[maxRun+1].Hex(), "the word has only just moved, so it borrows a lane")
+}
+
+// hold steps the clock back, and takes perSecond values in each second until the
+// word is on the clock again. It returns how long that took, and whether any value
+// was in a lane during the long part of the hold.
+func hold(t *testing.T, back int64, perSecond uint64) (seconds int64, borrowed bool) {
+	const held, callsPerSecond = 1_700_000_000, 100
+	now := int64(held - back)
+	g := generatorOf(newLaneSequence(identity{}, sources{clock: clockAt(&now)}))
+	g.started().word.Store(held << 32)
+	var last uint64
+	for ; seconds < 100*back; seconds, now = seconds+1, now+1 {
+		for range callsPerSecond {
+			s, first := g.reserve(perSecond / callsPerSecond)
+			require.Greater(t, first, last)
+			last = first + perSecond/callsPerSecond - 1
+			borrowed = borrowed || last&s.laneMask != 0 && int64(last>>32) > now+longHold
+		}
+		if int64(last>>32) == now {
+			break
+		}
+	}
+	return seconds, borrowed
+}
+
+func TestEveryLongHoldEnds(t *testing.T) {
+	for _, perSecond := range []uint64{17e6, 20e6, 40e6} {
+		seconds, _ := hold(t, 70, perSecond)
+		assert.InDelta(t, 76, seconds, 6, "%d a second", perSecond)
+	}
+	seconds, borrowed := hold(t, 600, 200e6)
+	assert.LessOrEqual(t, seconds, int64(2*600))
+	assert.True(t, borrowed)
+
+	seconds, borrowed = hold(t, 600, 8e6)
+	assert.LessOrEqual(t, seconds, int64(2*600))
+	assert.False(t, borrowed, "a counter that takes two seconds to fill needs no lane")
+}
+
+func TestLanesAreBorrowedOnlyAroundTheLastMove(t *testing.T) {
+	for since, wantSecond := range map[int64]uint64{-50: 0x102, -1: 0x101, 0: 0x101, 1: 0x101, 2: 0x102} {
+		now := int64(100)
+		g := generatorOf(newLaneSequence(identity{}, sources{clock: clockAt(&now)}))
+		g.started().word.Store(0x100_01_000000)
+		g.reserve(maxRun)
+		now += since
+		_, value := g.reserve(1)
+		assert.Equal(t, wantSecond, value>>32, since)
+	}
+}
+
+// Only its first part may end a hold. A later one would sort below the parts before it.
+func TestAHugeFillKeepsOneSequence(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs 200 MB")
+	}
+	readings := []int64{0x100, 5}
+	g, err := NewGenerator(WithMaxHold(time.Second), WithClock(func() time.Time {
+		now := readings[0]
+		readings = readings[min(1, len(readings)-1):]
+		return time.Unix(now, 0)
+	}))
+	require.NoError(t, err)
+	ids := make([]ID, maxRun+1)
+	g.Fill(ids)
+	assert.True(t, ids[maxRun-1].Less(ids[maxRun]), "%v", ids[maxRun-1:])
+	assert.EqualValues(t, 5, g.New().Timestamp().Unix(), "the next call ends the hold")
 }
 
 func TestTheRestOfAHugeFill(t *testing.T) {
@@ -142,7 +204,7 @@ func TestTheRestOfAHugeFill(t *testing.T) {
 	assert.Equal(t, "000001001000400001000001", ids[maxRun+1].Hex(), "the present second has lanes")
 
 	ticking, second := generatorAt(0, identity{}, false, 0), int64(0)
-	ticking.sequence().now = func() clock.Reading { second += 5; return clock.Reading{Second: second} }
+	ticking.started().clock = func() clock.Reading { second += 5; return clock.Reading{Second: second} }
 	ticking.Fill(ids)
 	assert.EqualValues(t, 10, ids[maxRun].Timestamp().Unix(), "each part reads the clock")
 
@@ -152,12 +214,15 @@ func TestTheRestOfAHugeFill(t *testing.T) {
 
 // A fleet that shares a clock ends its holds together.
 func TestEachRenewalDrawsItsOwnIdentity(t *testing.T) {
-	s := newLaneSequence(identity{}, systemSources())
-	assert.NotEqual(t, s.renewed().suffix, s.renewed().suffix)
+	s := newLaneSequence(identity{}, sources{})
+	one, other := generatorOf(s), generatorOf(s)
+	one.endHold(s)
+	other.endHold(s)
+	assert.NotEqual(t, one.started().suffix, other.started().suffix)
 }
 
 func TestAStaleReadingIsNoLongHold(t *testing.T) {
-	s := generatorAt(0x100, identity{}, false, 0x100_01_000000).sequence()
+	s := generatorAt(0x100, identity{}, false, 0x100_01_000000).started()
 	assert.Equal(t, uint64(0x100_01_000000), s.followClock(s.add(1), 1, 0x100-61))
 }
 
@@ -167,10 +232,10 @@ func TestTwoHostsHeldForAWeek(t *testing.T) {
 	owners := map[[9]byte]uint32{} // of each second and identity
 	for _, machine := range []uint32{0x8529df, 0x852cdf} {
 		now := int64(held)
-		g := generatorOf(newLaneSequence(identity{machine, 5000}, sources{now: clockAt(&now), start: randomStart}))
+		g := generatorOf(newLaneSequence(identity{machine, 5000}, sources{clock: clockAt(&now)}))
 		g.New()
 		for now -= week; now < held; now++ {
-			s, first := g.reserve(1000, 0)
+			s, first := g.reserve(1000)
 			for _, value := range []uint64{first, first + 999} {
 				var id ID
 				id.set(s.idAt(value))
@@ -189,7 +254,7 @@ func TestReseedEndsAHold(t *testing.T) {
 	borrowProcessSequence(t)
 	for _, wrong := range []int64{time.Now().AddDate(1, 0, 0).Unix(), 1 << 33} {
 		var zero Generator
-		zero.sequence().followClock(0, 1, clampSecond(wrong))
+		zero.started().followClock(0, 1, clampSecond(wrong))
 		require.EqualValues(t, clampSecond(wrong), zero.New().Timestamp().Unix())
 
 		before := time.Now().Truncate(time.Second)
@@ -221,272 +286,6 @@ func TestTheEndOfTimeNamesItsCures(t *testing.T) {
 	assert.NotPanics(t, func() { New() })
 
 	g := generatorAt(5, identity{}, false, s.limit)
-	g.sequence().maxHold = 1
+	g.maxHold = 1
 	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
-}
-
-// newAtTick is Generator.New with a given tick in the place of the processor's.
-func newAtTick(g *Generator, tick uint64) (id ID) {
-	s := g.current()
-	value, ok := s.takeInWindow(tick)
-	if !ok {
-		s, value = g.reserve(1, tick)
-	}
-	id.set(s.idAt(value))
-	return id
-}
-
-const testWidth = 1000
-
-// A rig is a generator with a clock and ticks that the test sets.
-type rig struct {
-	*Generator
-	clock     clock.Reading
-	reads     int
-	afterRead func() // runs once, as if the caller were paused there
-}
-
-// newRig returns a rig on second 5, with a window open at tick.
-func newRig(tick uint64) *rig {
-	r := &rig{clock: clock.Reading{Second: 5}}
-	s := newLaneSequence(identity{}, sources{now: r.now, start: func() uint32 { return 0 }, windowWidth: testWidth})
-	s.word.Store(0x05_00_000000)
-	r.Generator = generatorOf(s)
-	newAtTick(r.Generator, tick)
-	return r
-}
-
-func (r *rig) now() clock.Reading {
-	reading, pause := r.clock, r.afterRead
-	if r.reads, r.afterRead = r.reads+1, nil; pause != nil {
-		pause()
-	}
-	return reading
-}
-
-// A visit is what one call did.
-type visit struct {
-	second    int64
-	readClock bool
-}
-
-func (r *rig) at(tick uint64) visit {
-	before := r.reads
-	return visit{newAtTick(r.Generator, tick).Timestamp().Unix(), r.reads > before}
-}
-
-func TestTheEndsOfTheWindow(t *testing.T) {
-	for _, start := range []uint64{0, 1 << 40, math.MaxUint64 - 10} { // the last one wraps
-		for later, want := range map[int64]visit{
-			0:             {5, false},
-			testWidth - 1: {5, false},
-			testWidth:     {9, true},
-			1 << 50:       {9, true}, // a long pause
-			-1:            {9, true}, // a counter that went back
-			-1 << 30:      {9, true},
-		} {
-			r := newRig(start)
-			r.clock.Second = 9
-			assert.Equal(t, want, r.at(start+uint64(later)), "%d after %d", later, start)
-		}
-	}
-}
-
-func TestCallsInTheWindowDoNotExtendIt(t *testing.T) {
-	r := newRig(0)
-	assert.Equal(t, []visit{{5, false}, {5, true}, {5, false}}, []visit{r.at(testWidth - 1), r.at(testWidth), r.at(testWidth + 1)})
-}
-
-func TestNoWindowOpensInTheLast10ms(t *testing.T) {
-	for microsecond, want := range map[int64]visit{990_000: {5, false}, 990_001: {6, true}, 999_999: {6, true}} {
-		r := newRig(0)
-		r.clock.Microsecond = microsecond
-		r.at(5000)
-		r.clock = clock.Reading{Second: 6}
-		assert.Equal(t, want, r.at(5001), microsecond)
-	}
-}
-
-func TestNoWindowOpensOnAHeldSecond(t *testing.T) {
-	r := newRig(0)
-	r.clock.Second = 4
-	assert.Equal(t, []visit{{5, true}, {5, true}}, []visit{r.at(5000), r.at(5001)})
-	r.clock.Second = 5
-	assert.Equal(t, []visit{{5, true}, {5, false}}, []visit{r.at(5002), r.at(5003)})
-}
-
-func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
-	const afterPause = 1 << 40
-	r := newRig(0)
-	r.afterRead = func() { r.clock.Second = 9 }
-	assert.Equal(t, visit{5, true}, r.at(5000))
-	assert.Equal(t, visit{9, true}, r.at(afterPause))
-}
-
-func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
-	r := newRig(0)
-	r.sequence().word.Store(r.sequence().limit)
-	assert.Panics(t, func() { r.at(1) })
-}
-
-func TestReseedClosesTheWindow(t *testing.T) {
-	borrowProcessSequence(t)
-	for _, tick := range []uint64{0, clock.Ticks()} {
-		processGenerator.own.Store(newRig(tick).sequence())
-		require.EqualValues(t, 5, newAtTick(&processGenerator, tick).Timestamp().Unix())
-		before := time.Now().Truncate(time.Second)
-		Reseed()
-		assert.WithinRange(t, newAtTick(&processGenerator, tick).Timestamp(), before, time.Now())
-	}
-}
-
-func TestWhoUsesTheWindow(t *testing.T) {
-	own, err := NewGenerator(WithRandomIdentity())
-	require.NoError(t, err)
-	assert.Equal(t, clock.Width, processGenerator.sequence().windowWidth)
-	assert.Equal(t, clock.Width, own.sequence().windowWidth)
-
-	r := newRig(0)
-	r.sequence().window.Init(1<<62, clock.Ticks())
-	r.Fill(make([]ID, 1))
-	for range 100 {
-		r.New()
-	}
-	assert.Equal(t, 2, r.reads, "newRig reads the clock, and so does Fill, which opens the window for New")
-
-	reads := 0
-	g, err := NewGenerator(WithClock(func() time.Time { reads++; return time.Unix(5, 0) }))
-	require.NoError(t, err)
-	for range 100 {
-		g.New()
-	}
-	assert.Equal(t, 100, reads)
-}
-
-// The tests below run racing calls in every order. Here a call pauses when it reads
-// the clock or the counter's start. TestEveryAtomicStep, in internal/stress, runs
-// them again with a pause at every atomic operation too.
-
-var interruptions = flag.Int("interruptions", 6, "how often a schedule may interrupt a call")
-
-type call struct {
-	clock int64 // its first reading; any later one is the race's latest
-	n     int
-}
-
-type race struct {
-	assigned bool
-	maxHold  int64
-	window   uint64 // its width; calls with the same clock have the same tick
-	word     uint64
-	start    uint32
-	calls    []call
-}
-
-// explore checks that IDs are unique and in order under every schedule, and passes
-// them all, sorted, to check.
-func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
-	latest := slices.MaxFunc(r.calls, func(a, b call) int { return int(a.clock - b.clock) }).clock
-	count := step.Explore(*interruptions, func() ([]func(), func(step.Schedule)) {
-		g := r.generator(latest)
-		made, calls := make([][]ID, len(r.calls)), make([]func(), len(r.calls))
-		for i, c := range r.calls {
-			made[i] = make([]ID, c.n)
-			calls[i] = func() { g.Fill(made[i]) }
-			if c.n == 1 {
-				calls[i] = func() { made[i][0] = g.New() }
-			}
-			if r.window != 0 {
-				calls[i] = func() { step.Pause(); made[i][0] = newAtTick(g, uint64(c.clock)*1e9) }
-			}
-		}
-		return calls, func(schedule step.Schedule) {
-			all := slices.SortedFunc(slices.Values(slices.Concat(made...)), compare)
-			if !r.inOrder(made, schedule) || len(slices.Compact(slices.Clone(all))) != len(all) || !check(all, latest) {
-				require.Fail(t, "wrong IDs", "schedule %v gave %v", schedule, made)
-			}
-		}
-	})
-	t.Log(count, "schedules")
-	assert.GreaterOrEqual(t, count, 90, "three calls of two steps have 90 orders")
-}
-
-func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
-
-func (r race) generator(latest int64) *Generator {
-	hasRead := make([]bool, len(r.calls))
-	s := sequenceFor(identity{0x100000, 1}, r.assigned, sources{
-		now: func() clock.Reading {
-			i, now := step.Running(), latest
-			if !hasRead[i] {
-				hasRead[i], now = true, r.calls[i].clock
-				step.Pause()
-			}
-			return clock.Reading{Second: now}
-		},
-		start:       func() uint32 { step.Pause(); return r.start },
-		windowWidth: r.window,
-	})
-	s.maxHold = r.maxHold
-	s.word.Store(r.word)
-	return generatorOf(s)
-}
-
-func (r race) inOrder(made [][]ID, schedule step.Schedule) bool {
-	for i, ids := range made {
-		if !slices.IsSortedFunc(ids, compare) || ids[0].Timestamp().Unix() < r.calls[i].clock {
-			return false
-		}
-		for j, earlier := range made {
-			if schedule.Before(j, i) && compare(earlier[len(earlier)-1], ids[0]) >= 0 {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func endsOnTheClock(all []ID, latest int64) bool { return all[len(all)-1].Timestamp().Unix() == latest }
-
-func keepsOneMachine(all []ID, _ int64) bool {
-	return !slices.ContainsFunc(all, func(id ID) bool { return id.Machine() != all[0].Machine() })
-}
-
-func TestInterleavedNewSeconds(t *testing.T) {
-	for name, r := range map[string]race{
-		"a stale reading":               {word: 0x05_00_000010, calls: []call{{5, 1}, {6, 2}, {4, 1}}},
-		"racing to start a second":      {word: 0x05_00_000010, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
-		"racing to start two seconds":   {word: 0x05_00_000010, calls: []call{{6, 2}, {7, 1}, {6, 1}}},
-		"a lane meets a new second":     {word: 0x05_00_ffffff, start: 0xffffff, calls: []call{{5, 2}, {6, 2}, {6, 1}}},
-		"the last lane meets it":        {word: 0x05_ff_fffffe, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
-		"an assigned carry meets it":    {word: 0x05_fffffe, assigned: true, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
-		"the carry is below its start":  {word: 0x05_fffffe, assigned: true, start: 2, calls: []call{{5, 4}, {6, 1}, {6, 2}}},
-		"a dropped add makes the carry": {word: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
-	} {
-		t.Run(name, func(t *testing.T) { r.explore(t, endsOnTheClock) })
-	}
-}
-
-func TestInterleavedWindows(t *testing.T) {
-	for _, calls := range [][]call{{{5, 1}, {5, 1}, {6, 1}}, {{5, 1}, {6, 1}, {6, 1}}} {
-		race{window: 100, word: 0x05_00_000010, calls: calls}.explore(t, endsOnTheClock)
-	}
-}
-
-func TestInterleavedLongHold(t *testing.T) {
-	race{word: 0x100_00_fffffe, calls: []call{{5, 1}, {5, 3}, {5, 2}}}.explore(t, keepsOneMachine)
-}
-
-// However many calls find the hold, they must end it with one new identity.
-func TestInterleavedMaxHold(t *testing.T) {
-	race{maxHold: 1, word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}}.explore(t, func(all []ID, latest int64) bool {
-		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest)
-	})
-}
-
-// A call that was paused after reading the clock must not take that for a hold.
-func TestInterleavedMaxHoldWithAStaleReading(t *testing.T) {
-	race{maxHold: 1, word: 0x05_00_000010, calls: []call{{5, 1}, {9, 2}, {9, 1}}}.explore(t, func(all []ID, latest int64) bool {
-		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest) && all[0].Machine() == [3]byte{0x10}
-	})
 }

@@ -13,9 +13,10 @@ import (
 // and call [New].
 //
 // The zero value shares the process's identity and counter with every other zero
-// Generator. [NewGenerator] makes one with its own.
+// Generator. Given any option, [NewGenerator] makes one with its own.
 type Generator struct {
-	own atomic.Pointer[sequence] // if nil, the generator uses the process's
+	own     atomic.Pointer[sequence] // if nil, the generator uses the process's
+	maxHold int64                    // in seconds; 0 for no limit
 }
 
 var (
@@ -26,9 +27,9 @@ var (
 
 func init() { SetDefault(nil) }
 
-func systemSources() sources {
-	return sources{now: clock.Now, start: randomStart, windowWidth: clock.Width}
-}
+// windowEvery is how many values pass between two attempts to open the window. A
+// busy caller soon gets there, and a quiet one seldom pays for it.
+const windowEvery = 64
 
 // New returns a new ID from the [Default] generator: see [Generator.New].
 func New() ID { return Default().New() }
@@ -66,7 +67,7 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 //
 // IDs from before and after the call are in order to the second only. If timestamps
 // were ahead of the clock, the new IDs sort below the old.
-func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), systemSources())) }
+func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), sources{})) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
 // before the call. After first use, it takes no lock and allocates nothing, except
@@ -84,12 +85,34 @@ func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), sys
 // A clock outside 1970-2106 counts as the nearer end of that range. Once the last
 // second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
-	tick, s := clock.Ticks(), g.current()
-	if value, ok := s.takeInWindow(tick); ok {
-		id.set(s.idAt(value))
-		return id
+	s := g.current()
+	if s == nil {
+		s = startProcessSequence()
 	}
-	s, value := g.reserve(1, tick)
+	if s.window.IsOpen() {
+		if s.window.Covers(clock.Ticks()) {
+			if value := s.add(1); value < s.limit {
+				id.set(s.idAt(value))
+				return id
+			}
+		}
+		s.window.Close()
+	}
+
+	// This is s.now and g.reserve written out: with cold caches, each further call
+	// costs as much as the clock.
+	var now int64
+	if s.clock == nil {
+		now = clock.Now().Second
+	} else {
+		now = s.clock().Second
+	}
+	value := s.add(1)
+	if int64(s.secondOf(value)) != now || value >= s.limit {
+		s, value = g.settle(s, value, 1, now)
+	} else if value%windowEvery == 0 {
+		s.openWindow()
+	}
 	id.set(s.idAt(value))
 	return id
 }
@@ -101,14 +124,14 @@ func (g *Generator) Fill(dst []ID) {
 		return
 	}
 	n := min(len(dst), maxRun)
-	s, first := g.reserve(uint64(n), clock.Ticks())
+	s, first := g.reserve(uint64(n))
 	s.write(dst[:n], first)
 
 	// The rest of a huge slice stays with the same sequence, and so stays in order.
 	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
 		n = min(len(dst), maxRun)
 		first = s.followClock(s.add(uint64(n)), uint64(n), clampSecond(s.now().Second))
-		s.checkLimit(first, uint64(n))
+		mustFit(s, first, uint64(n))
 		s.write(dst[:n], first)
 	}
 }
@@ -125,33 +148,43 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
-	return join(second, g.sequence().backdated.Add(1)), nil
+	return join(second, g.started().backdated.Add(1)), nil
 }
 
 // reserve reads the clock, and returns the first of n consecutive values that no
-// other call gets, with their sequence. The tick is from the start of the call.
-func (g *Generator) reserve(n, tick uint64) (*sequence, uint64) {
-	for {
-		s := g.current() // as g.sequence does, but without the cost of a call
-		if s == nil {
-			s = startProcessSequence()
-		}
-		reading := s.now()
-		first := s.add(n)
-		if int64(s.secondOf(first)) == reading.Second { // the usual case
-			s.checkLimit(first, n)
-			s.window.Open(tick, reading)
-			return s, first
-		}
+// other call gets, with their sequence.
+func (g *Generator) reserve(n uint64) (*sequence, uint64) {
+	s := g.started()
+	now := s.now().Second
+	return g.settle(s, s.add(n), n, now)
+}
 
-		now := clampSecond(reading.Second)
-		first = s.followClock(first, n, now)
-		if s.maxHold == 0 || !s.isAhead(first, now, s.maxHold) {
-			s.checkLimit(first, n)
-			return s, first
+// settle is given the first of n values that an add took from s, and the clock's
+// second from before the add. It returns those values, or others if they will not do.
+func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, uint64) {
+	if int64(s.secondOf(first)) != now {
+		first = s.followClock(first, n, clampSecond(now))
+		if g.maxHold != 0 && s.isAhead(first, clampSecond(now), g.maxHold) {
+			g.endHold(s)
+			return g.reserve(n)
 		}
-		// If the swap fails, another call has ended this hold already.
-		g.own.CompareAndSwap(s, s.renewed())
+	}
+	mustFit(s, first, n)
+	return s, first
+}
+
+// endHold replaces s with a sequence that has a new random identity, and so is free
+// to follow the clock. NewAt keeps its count, and so its order.
+func (g *Generator) endHold(s *sequence) {
+	next := newLaneSequence(randomIdentity(), s.sources)
+	next.backdated = s.backdated
+	g.own.CompareAndSwap(s, next) // if this fails, another call has ended the hold already
+}
+
+func mustFit(s *sequence, first, n uint64) {
+	if !s.fits(first, n) {
+		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
+			"correct the clock, then call Reseed or replace the Generator, or use WithMaxHold")
 	}
 }
 
@@ -161,8 +194,8 @@ func generatorOf(s *sequence) *Generator {
 	return g
 }
 
-// sequence is like current, but starts the process's sequence on first use.
-func (g *Generator) sequence() *sequence {
+// started is like current, but starts the process's sequence on first use.
+func (g *Generator) started() *sequence {
 	if s := g.current(); s != nil {
 		return s
 	}
@@ -180,7 +213,7 @@ func (g *Generator) current() *sequence {
 func startProcessSequence() *sequence {
 	firstUse.Do(func() {
 		// Reseed may have been called meanwhile, and its sequence must stay.
-		processGenerator.own.CompareAndSwap(nil, newLaneSequence(processIdentity(), systemSources()))
+		processGenerator.own.CompareAndSwap(nil, newLaneSequence(processIdentity(), sources{}))
 	})
 	return processGenerator.own.Load()
 }

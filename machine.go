@@ -3,7 +3,6 @@ package objectid
 import (
 	"crypto/hmac"
 	"crypto/md5"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -29,13 +28,6 @@ import (
 //	PID     1 becomes e0795a 8001   all 40 bits are kept
 
 const (
-	// A lane is a spare machine number, for a second in which the counter is full.
-	// Lane n is the machine plus n*laneStride. The 63 numbers between two lanes are
-	// for PIDs over 16 bits.
-	laneBits   = 8
-	laneStride = 64
-	laneSpan   = laneStride << laneBits
-
 	// machines is how many machine numbers leave room above them for every lane.
 	// It is a multiple of laneStride, so that numbers which wrap around it stay
 	// off their neighbours' lanes.
@@ -92,14 +84,6 @@ func placePID(bits identity, pid int) identity {
 func randomIdentity() identity {
 	r := random()
 	return identity{uint32(r >> pidBits % machines), uint16(r)}
-}
-
-// random asks the system each time. A generator of our own would give the same
-// numbers in every clone of a memory snapshot.
-func random() uint64 {
-	var b [8]byte
-	_, _ = rand.Read(b[:]) // documented never to fail
-	return binary.BigEndian.Uint64(b[:])
 }
 
 // HashHostname returns the machine field that older MongoDB drivers used: the

@@ -122,7 +122,7 @@ func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
 			continue
 		}
 		pairs++
-		one, other := newLaneSequence(who, systemSources()), newLaneSequence(who, systemSources())
+		one, other := newLaneSequence(who, sources{}), newLaneSequence(who, sources{})
 		for second := range uint32(24 * 60 * 60) {
 			a, b := one.followClock(one.add(100), 100, second), other.followClock(other.add(100), 100, second)
 			duplicates += int(100 - min(max(a, b)-min(a, b), 100))
@@ -175,17 +175,17 @@ func TestTheProcessUsesItsHost(t *testing.T) {
 	processGenerator.own.Store(nil)
 	defer Reseed() // or the same identity would have had two counters
 	firstUse = sync.Once{}
-	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.sequence().suffix)
+	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.started().suffix)
 }
 
 func TestTheProcessHasLanesAndARandomStart(t *testing.T) {
-	s := processGenerator.sequence()
+	s := processGenerator.started()
 	assert.NotZero(t, s.laneMask)
-	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(s.start()) }))
+	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(s.firstCounter()) }))
 }
 
 func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
-	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return newLaneSequence(identity{}, systemSources()).backdated.Load() }))
+	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return newLaneSequence(identity{}, sources{}).backdated.Load() }))
 }
 
 // varyingBits returns the bits that draw gives as both 0 and 1.

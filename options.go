@@ -45,11 +45,15 @@ func NewGenerator(options ...Option) (*Generator, error) {
 		return nil, err
 	}
 
-	s := set.sequence()
+	s := set.makeSequence()
 	if set.after != nil && !set.after.IsZero() && !s.startAfter(*set.after) {
 		return nil, optionError("WithAfter(" + set.after.Hex() + "), which leaves no room for a higher ID")
 	}
-	return generatorOf(s), nil
+	g := generatorOf(s)
+	if set.maxHold != nil {
+		g.maxHold = int64(*set.maxHold / time.Second)
+	}
+	return g, nil
 }
 
 func (set *settings) conflict() error {
@@ -64,11 +68,10 @@ func (set *settings) conflict() error {
 	return nil
 }
 
-func (set *settings) sequence() *sequence {
-	from := systemSources()
+func (set *settings) makeSequence() *sequence {
+	var from sources
 	if set.now != nil {
-		from.now = func() clock.Reading { return clock.ReadingOf(set.now()) }
-		from.windowWidth = 0 // this clock may move at any time
+		from.clock = func() clock.Reading { return clock.ReadingOf(set.now()) }
 	}
 	if set.start != nil {
 		from.start = func() uint32 { return *set.start }
@@ -76,11 +79,7 @@ func (set *settings) sequence() *sequence {
 	if set.assigned != nil {
 		return newAssignedSequence(*set.assigned, from)
 	}
-	s := newLaneSequence(randomIdentity(), from)
-	if set.maxHold != nil {
-		s.maxHold = int64(*set.maxHold / time.Second)
-	}
-	return s
+	return newLaneSequence(randomIdentity(), from)
 }
 
 // WithIdentity assigns the machine and PID fields of New and Fill, which never

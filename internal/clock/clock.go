@@ -8,7 +8,10 @@ import "time"
 type Reading struct {
 	Second      int64 // since 1970
 	Microsecond int64 // within that second
+	InBubble    bool  // under testing/synctest, where the reading is real but ticks may be fake
 }
 
 // ReadingOf converts a time.
-func ReadingOf(t time.Time) Reading { return Reading{t.Unix(), int64(t.Nanosecond() / 1000)} }
+func ReadingOf(t time.Time) Reading {
+	return Reading{Second: t.Unix(), Microsecond: int64(t.Nanosecond() / 1000)}
+}

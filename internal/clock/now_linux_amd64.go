@@ -18,5 +18,5 @@ func Now() Reading {
 	if syscall.Gettimeofday(&tv) != nil {
 		return ReadingOf(time.Now())
 	}
-	return Reading{tv.Sec, tv.Usec}
+	return Reading{Second: tv.Sec, Microsecond: tv.Usec}
 }

@@ -6,9 +6,10 @@ import "time"
 
 // Now reads the real wall clock, even under testing/synctest.
 func Now() Reading {
-	now := time.Now()
-	if mayBeFake(now) {
-		now = systemTime()
+	if now := time.Now(); !mayBeFake(now) {
+		return ReadingOf(now)
 	}
-	return ReadingOf(now)
+	reading := ReadingOf(systemTime())
+	reading.InBubble = true
+	return reading
 }

@@ -8,34 +8,37 @@ const margin = 10_000
 
 // A Window is a short stretch of time that is known to lie within one second.
 //
-// It is measured by the processor's tick counter, which is cheaper to read than
-// the clock. A cached clock would be stale after a pause, but the ticks go on.
+// It is measured in ticks, which are cheaper to read than the clock. A cached clock
+// would be stale after a pause, but the ticks go on.
 //
 //	tick   reading                                  the next second
 //	 |        |<----------- 10 ms or more ----------->|
 //	 |<--- the window, up to 1 ms --->|
 //
-// The zero Window covers nothing and never opens.
+// It starts closed.
 type Window struct {
-	width uint64        // in ticks
-	start atomic.Uint64 // a tick
+	Width uint64        // in ticks; a window with no width covers nothing
+	start atomic.Uint64 // a tick, or 0 when closed
 }
 
-// Init gives w a width, and leaves it closed at the tick now.
-func (w *Window) Init(width, now uint64) {
-	w.width = width
-	w.start.Store(now + 1<<63) // as far from now as a tick can be
-}
+// IsOpen reports whether the ticks are worth reading.
+func (w *Window) IsOpen() bool { return w.start.Load() != 0 }
 
 // Covers reports whether tick is in the window. The difference is unsigned, so a
 // counter that went back is outside too.
-func (w *Window) Covers(tick uint64) bool { return tick-w.start.Load() < w.width }
+func (w *Window) Covers(tick uint64) bool {
+	start := w.start.Load()
+	return start != 0 && tick-start < w.Width
+}
 
 // Open starts the window at tick, if enough of the reading's second is left. The
 // tick must be from before the reading. Then a caller that is paused at any point
 // can only open a window that has already ended.
 func (w *Window) Open(tick uint64, at Reading) {
-	if w.width != 0 && at.Microsecond <= 1_000_000-margin {
+	if !at.InBubble && at.Microsecond <= 1_000_000-margin {
 		w.start.Store(tick)
 	}
 }
+
+// Close spares later calls from reading the ticks.
+func (w *Window) Close() { w.start.Store(0) }

@@ -75,17 +75,21 @@ func TestMixedUpIDsDoNotCompile(t *testing.T) {
 }
 
 // TestEveryAtomicStep runs the library's interleaving tests on a copy in which each
-// atomic operation pauses its caller. So a swap that is replaced by a load and a
-// store fails on every run, with no hook in the real code.
+// atomic operation pauses its caller, and the test gives the ticks. So a swap that is
+// replaced by a load and a store fails on every run, with no hook in the real code.
 func TestEveryAtomicStep(t *testing.T) {
 	dir := t.TempDir()
 	copyLibrary(t, dir, func(path, content string) string {
 		if strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "internal/stress/") {
 			return content
 		}
+		if !strings.Contains(path, "/") {
+			content = strings.ReplaceAll(content, "clock.Ticks()", "steppedTicks()")
+		}
 		return strings.Replace(content, `"sync/atomic"`, `atomic "`+module+`/internal/stress/step"`, 1)
 	})
-	out := goCommand(t, dir, "test", "-v", "-run", "Interleaved", ".", "-interruptions", "3")
+	out := goCommand(t, dir, "test", "-v", "-run", "Interleaved", ".", "-interruptions", "3", "-stepped")
+	assert.NotContains(t, out, "SKIP")
 
 	counts := regexp.MustCompile(`(\d+) schedules`).FindAllStringSubmatch(out, -1)
 	require.NotEmpty(t, counts)

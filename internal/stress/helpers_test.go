@@ -22,6 +22,9 @@ import (
 const (
 	module       = "github.com/objectid/objectid"
 	roleVariable = "OBJECTID_TEST_ROLE"
+
+	// testsInUTC is the role of a child that sets time.Local, and then runs tests.
+	testsInUTC = "utc"
 )
 
 var knownTime = time.Date(2011, 9, 14, 19, 29, 32, 0, time.UTC)
@@ -33,6 +36,10 @@ var roles = map[string]func(arguments []string) error{}
 func TestMain(m *testing.M) {
 	role := strings.Fields(os.Getenv(roleVariable))
 	if len(role) == 0 {
+		os.Exit(m.Run())
+	}
+	if role[0] == testsInUTC {
+		time.Local = time.UTC
 		os.Exit(m.Run())
 	}
 	if err := roles[role[0]](role[1:]); err != nil {
@@ -104,32 +111,14 @@ func generator(t *testing.T, options ...objectid.Option) *objectid.Generator {
 
 func identityOf(id objectid.ID) [5]byte { return [5]byte(id[4:9]) }
 
-// checkRealTime checks that generators without WithClock ignore a fake clock, both
-// under it and after it. inBubble runs a function under testing/synctest.
-func checkRealTime(t *testing.T, inBubble func(func())) {
-	before, outside := time.Now().Truncate(time.Second), generator(t, objectid.WithRandomIdentity())
-	var ids []objectid.ID
-	var fake objectid.ID
-	inBubble(func() {
-		objectid.Reseed() // so that the next call must read the clock
-		ids = append(ids, objectid.New())
-		time.Sleep(50 * 365 * 24 * time.Hour)
-		objectid.Reseed()
-		ids = append(ids, objectid.New(), outside.New(), generator(t, objectid.WithMaxHold(time.Second)).New())
-		fake = generator(t, objectid.WithClock(time.Now)).New()
-	})
-	for _, id := range append(ids, objectid.New(), outside.New()) {
-		require.WithinRange(t, id.Timestamp(), before, time.Now())
-	}
-	require.Equal(t, 2049, fake.Timestamp().Year())
-}
+func unixNow() int64 { return time.Now().Unix() }
 
-// checkTrueTime calls New until the second last, and checks that each timestamp lies
-// between the clock's readings before and after its call.
-func checkTrueTime(last int64) (calls int, err error) {
-	for before := time.Now().Unix(); before < last; calls++ {
+// checkTrueTime calls New until the clock now reads last, and checks that each
+// timestamp lies between the readings before and after its call.
+func checkTrueTime(now func() int64, last int64) (calls int, err error) {
+	for before := now(); before < last; calls++ {
 		id := objectid.New()
-		after := time.Now().Unix()
+		after := now()
 		if second := id.Timestamp().Unix(); second < before || second > after {
 			return calls, fmt.Errorf("%v has second %d, but the clock read %d and then %d", id, second, before, after)
 		}
@@ -138,15 +127,17 @@ func checkTrueTime(last int64) (calls int, err error) {
 	return calls, nil
 }
 
-// underLoad runs checkTrueTime on more goroutines than most machines have processors.
-func underLoad(last int64) (calls int, err error) {
+// underLoad runs checkTrueTime across some turns of a second, on more goroutines than
+// most machines have processors.
+func underLoad(now func() int64, turns int) (calls int, err error) {
+	last := now() + int64(turns) + 1
 	var mu sync.Mutex
 	var wg sync.WaitGroup
 	for range 16 {
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			n, failure := checkTrueTime(last)
+			n, failure := checkTrueTime(now, last)
 			mu.Lock()
 			defer mu.Unlock()
 			calls, err = calls+n, errors.Join(err, failure)

@@ -17,7 +17,7 @@ import (
 func init() {
 	roles["busy"] = func([]string) error {
 		fmt.Println(objectid.New())
-		_, err := underLoad(time.Now().Unix() + 4)
+		_, err := underLoad(unixNow, 3)
 		return err
 	}
 }

@@ -7,4 +7,4 @@ import (
 	"testing/synctest"
 )
 
-func TestFakeTimeStaysOut(t *testing.T) { checkRealTime(t, synctest.Run) }
+func inBubble(_ *testing.T, f func()) { synctest.Run(f) }

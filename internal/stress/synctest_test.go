@@ -7,6 +7,4 @@ import (
 	"testing/synctest"
 )
 
-func TestFakeTimeStaysOut(t *testing.T) {
-	checkRealTime(t, func(f func()) { synctest.Test(t, func(*testing.T) { f() }) })
-}
+func inBubble(t *testing.T, f func()) { synctest.Test(t, func(*testing.T) { f() }) }

@@ -1,4 +1,4 @@
-package main
+package bench
 
 import (
 	"bytes"
@@ -31,13 +31,13 @@ func BenchmarkBSONDecode(b *testing.B) { decodeBoth(b, bson.Marshal, bson.Unmars
 // The next two use mongocodec's registry for ours, and the default one for the driver.
 
 func BenchmarkCodecEncode(b *testing.B) {
-	b.Run("ours", encode[objectid.ID](marshalWith(mongocodec.NewRegistry())))
-	b.Run("driver", encode[bson.ObjectID](marshalWith(bson.NewRegistry())))
+	b.Run("lib=ours", encode[objectid.ID](marshalWith(mongocodec.NewRegistry())))
+	b.Run("lib=driver", encode[bson.ObjectID](marshalWith(bson.NewRegistry())))
 }
 
 func BenchmarkCodecDecode(b *testing.B) {
-	b.Run("ours", decode[objectid.ID](bson.Marshal, unmarshalWith(mongocodec.NewRegistry())))
-	b.Run("driver", decode[bson.ObjectID](bson.Marshal, unmarshalWith(bson.NewRegistry())))
+	b.Run("lib=ours", decode[objectid.ID](bson.Marshal, unmarshalWith(mongocodec.NewRegistry())))
+	b.Run("lib=driver", decode[bson.ObjectID](bson.Marshal, unmarshalWith(bson.NewRegistry())))
 }
 
 func marshalWith(r *bson.Registry) func(any) ([]byte, error) {
@@ -58,8 +58,8 @@ func unmarshalWith(r *bson.Registry) func([]byte, any) error {
 }
 
 func encodeBoth(b *testing.B, marshal func(any) ([]byte, error)) {
-	b.Run("ours", encode[objectid.ID](marshal))
-	b.Run("driver", encode[bson.ObjectID](marshal))
+	b.Run("lib=ours", encode[objectid.ID](marshal))
+	b.Run("lib=driver", encode[bson.ObjectID](marshal))
 }
 
 func encode[T ~[12]byte](marshal func(any) ([]byte, error)) func(*testing.B) {
@@ -73,8 +73,8 @@ func encode[T ~[12]byte](marshal func(any) ([]byte, error)) func(*testing.B) {
 }
 
 func decodeBoth(b *testing.B, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
-	b.Run("ours", decode[objectid.ID](marshal, unmarshal))
-	b.Run("driver", decode[bson.ObjectID](marshal, unmarshal))
+	b.Run("lib=ours", decode[objectid.ID](marshal, unmarshal))
+	b.Run("lib=driver", decode[bson.ObjectID](marshal, unmarshal))
 }
 
 func decode[T ~[12]byte](marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) func(*testing.B) {

@@ -1,8 +1,9 @@
-package main
+package bench
 
 import (
 	"encoding/binary"
 	"math/rand/v2"
+	"os/exec"
 	"testing"
 
 	"github.com/segmentio/ksuid"
@@ -62,4 +63,23 @@ func check(b *testing.B, err error) {
 	if err != nil {
 		b.Fatal(err)
 	}
+}
+
+// report gives a contestant figures that were measured without b's timer.
+func report(b *testing.B, lib string, figures map[string]float64) {
+	b.Run("lib="+lib, func(b *testing.B) {
+		b.ReportMetric(0, "ns/op") // hides the timer's figure
+		for unit, figure := range figures {
+			b.ReportMetric(figure, unit)
+		}
+	})
+}
+
+// output runs cmd, and returns all that it printed.
+func output(b *testing.B, cmd *exec.Cmd) string {
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		b.Fatalf("%s: %v\n%s", cmd, err, out)
+	}
+	return string(out)
 }

@@ -1,4 +1,4 @@
-package main
+package bench
 
 import (
 	"fmt"
@@ -13,12 +13,12 @@ import (
 
 func BenchmarkCompare(b *testing.B) {
 	ids, xids := each(as[objectid.ID]), each(as[xid.ID])
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkInt = ids[i%inputs].Compare(ids[(i+1)%inputs])
 		}
 	})
-	b.Run("xid", func(b *testing.B) {
+	b.Run("lib=xid", func(b *testing.B) {
 		for i := range b.N {
 			sinkInt = xids[i%inputs].Compare(xids[(i+1)%inputs])
 		}
@@ -29,8 +29,8 @@ func BenchmarkCompare(b *testing.B) {
 // scratch space costs what it does in a program that sorts once.
 func BenchmarkSortDay(b *testing.B) {
 	input := daysIDs(1_000_000)
-	b.Run("ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, debug.FreeOSMemory) })
-	b.Run("xid", func(b *testing.B) { timeSort(b, input, xid.Sort, debug.FreeOSMemory) })
+	b.Run("lib=ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, debug.FreeOSMemory) })
+	b.Run("lib=xid", func(b *testing.B) { timeSort(b, input, xid.Sort, debug.FreeOSMemory) })
 }
 
 func BenchmarkSortReversed(b *testing.B) {
@@ -73,9 +73,9 @@ func BenchmarkSort(b *testing.B) {
 }
 
 func sortWithPeers(b *testing.B, input []objectid.ID) {
-	b.Run("ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, func() {}) })
-	b.Run("xid", func(b *testing.B) { timeSort(b, input, xid.Sort, func() {}) })
-	b.Run("slices", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, func() {}) })
+	b.Run("lib=xid", func(b *testing.B) { timeSort(b, input, xid.Sort, func() {}) })
+	b.Run("lib=slices", func(b *testing.B) {
 		timeSort(b, input, func(ids []objectid.ID) { slices.SortFunc(ids, objectid.ID.Compare) }, func() {})
 	})
 }

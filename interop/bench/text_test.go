@@ -1,4 +1,4 @@
-package main
+package bench
 
 import (
 	"encoding/hex"
@@ -14,22 +14,22 @@ import (
 
 func BenchmarkParse(b *testing.B) {
 	hexes, base32s := each(objectid.ID.Hex), each(func(id objectid.ID) string { return xid.ID(id).String() })
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkID, _ = objectid.Parse(hexes[i%inputs])
 		}
 	})
-	b.Run("xid", func(b *testing.B) {
+	b.Run("lib=xid", func(b *testing.B) {
 		for i := range b.N {
 			sinkID, _ = xid.FromString(base32s[i%inputs])
 		}
 	})
-	b.Run("driver", func(b *testing.B) {
+	b.Run("lib=driver", func(b *testing.B) {
 		for i := range b.N {
 			sinkID, _ = bson.ObjectIDFromHex(hexes[i%inputs])
 		}
 	})
-	b.Run("mgo", func(b *testing.B) {
+	b.Run("lib=mgo", func(b *testing.B) {
 		for i := range b.N {
 			sinkString = string(mgo.ObjectIdHex(hexes[i%inputs]))
 		}
@@ -38,17 +38,17 @@ func BenchmarkParse(b *testing.B) {
 
 func BenchmarkAppendText(b *testing.B) {
 	ids, room := each(as[objectid.ID]), make([]byte, 24)
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkBytes, _ = ids[i%inputs].AppendText(room[:0])
 		}
 	})
-	b.Run("xid", func(b *testing.B) {
+	b.Run("lib=xid", func(b *testing.B) {
 		for i := range b.N {
 			sinkBytes = xid.ID(ids[i%inputs]).Encode(room)
 		}
 	})
-	b.Run("hex", func(b *testing.B) {
+	b.Run("lib=hex", func(b *testing.B) {
 		for i := range b.N {
 			sinkBytes = hex.AppendEncode(room[:0], ids[i%inputs][:])
 		}
@@ -57,22 +57,22 @@ func BenchmarkAppendText(b *testing.B) {
 
 func BenchmarkHex(b *testing.B) {
 	ids, mgos := each(as[objectid.ID]), each(func(id objectid.ID) mgo.ObjectId { return mgo.ObjectId(id[:]) })
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkString = ids[i%inputs].Hex()
 		}
 	})
-	b.Run("xid", func(b *testing.B) {
+	b.Run("lib=xid", func(b *testing.B) {
 		for i := range b.N {
 			sinkString = xid.ID(ids[i%inputs]).String()
 		}
 	})
-	b.Run("driver", func(b *testing.B) {
+	b.Run("lib=driver", func(b *testing.B) {
 		for i := range b.N {
 			sinkString = bson.ObjectID(ids[i%inputs]).Hex()
 		}
 	})
-	b.Run("mgo", func(b *testing.B) {
+	b.Run("lib=mgo", func(b *testing.B) {
 		for i := range b.N {
 			sinkString = mgos[i%inputs].Hex()
 		}
@@ -95,12 +95,12 @@ func BenchmarkParseShort(b *testing.B) {
 }
 
 func refuse(b *testing.B, texts *[inputs]string) {
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkID, sinkErr = objectid.Parse(texts[i%inputs])
 		}
 	})
-	b.Run("driver", func(b *testing.B) {
+	b.Run("lib=driver", func(b *testing.B) {
 		for i := range b.N {
 			sinkID, sinkErr = bson.ObjectIDFromHex(texts[i%inputs])
 		}
@@ -110,17 +110,17 @@ func refuse(b *testing.B, texts *[inputs]string) {
 func BenchmarkUnmarshalText(b *testing.B) {
 	hexes := each(func(id objectid.ID) []byte { return []byte(id.Hex()) })
 	base32s := each(func(id objectid.ID) []byte { return []byte(xid.ID(id).String()) })
-	b.Run("ours", func(b *testing.B) {
+	b.Run("lib=ours", func(b *testing.B) {
 		for i := range b.N {
 			sinkErr = (*objectid.ID)(&sinkID).UnmarshalText(hexes[i%inputs])
 		}
 	})
-	b.Run("xid", func(b *testing.B) {
+	b.Run("lib=xid", func(b *testing.B) {
 		for i := range b.N {
 			sinkErr = (*xid.ID)(&sinkID).UnmarshalText(base32s[i%inputs])
 		}
 	})
-	b.Run("driver", func(b *testing.B) {
+	b.Run("lib=driver", func(b *testing.B) {
 		for i := range b.N {
 			sinkErr = (*bson.ObjectID)(&sinkID).UnmarshalText(hexes[i%inputs])
 		}
@@ -128,10 +128,10 @@ func BenchmarkUnmarshalText(b *testing.B) {
 }
 
 func BenchmarkSprintf(b *testing.B) {
-	b.Run("ours", sprintf(each(as[objectid.ID])))
-	b.Run("xid", sprintf(each(as[xid.ID])))
-	b.Run("driver", sprintf(each(as[bson.ObjectID])))
-	b.Run("mgo", sprintf(each(func(id objectid.ID) mgo.ObjectId { return mgo.ObjectId(id[:]) })))
+	b.Run("lib=ours", sprintf(each(as[objectid.ID])))
+	b.Run("lib=xid", sprintf(each(as[xid.ID])))
+	b.Run("lib=driver", sprintf(each(as[bson.ObjectID])))
+	b.Run("lib=mgo", sprintf(each(func(id objectid.ID) mgo.ObjectId { return mgo.ObjectId(id[:]) })))
 }
 
 func sprintf[T any](ids *[inputs]T) func(*testing.B) {

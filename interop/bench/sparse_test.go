@@ -1,0 +1,61 @@
+package bench
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/rs/xid"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	mgo "gopkg.in/mgo.v2/bson"
+
+	"github.com/objectid/objectid"
+)
+
+// A service calls New once between other work, which leaves the caches and the
+// branch predictor cold. A loop cannot show that, so these benchmarks time single calls.
+
+func BenchmarkNewAfterWork(b *testing.B) {
+	order := []byte(`{"user":"ada","items":[{"sku":"A-100","count":2,"price":9.5},` +
+		`{"sku":"B-200","count":1,"price":120}],"note":"leave at the door","gift":false}`)
+	timeSingleCalls(b, 10_000, func() {
+		var decoded any
+		check(b, json.Unmarshal(order, &decoded))
+	})
+}
+
+func BenchmarkNewAfterSleep(b *testing.B) {
+	timeSingleCalls(b, 300, func() { time.Sleep(time.Millisecond) })
+}
+
+var singleCalls = []struct {
+	name string
+	call func()
+}{
+	{"empty", func() {}},
+	{"ours", func() { sinkID = objectid.New() }},
+	{"xid", func() { sinkID = xid.New() }},
+	{"driver", func() { sinkID = bson.NewObjectID() }},
+	{"mgo", func() { sinkString = string(mgo.NewObjectId()) }},
+}
+
+// timeSingleCalls calls each library n times in a random order, each time after
+// between. It reports each one's median, less that of the empty call.
+func timeSingleCalls(b *testing.B, n int, between func()) {
+	times := make([][]time.Duration, len(singleCalls))
+	for _, turn := range rand.Perm(n * len(singleCalls)) {
+		i := turn % len(singleCalls)
+		call := singleCalls[i].call
+		between()
+		start := time.Now()
+		call()
+		elapsed := time.Since(start)
+		times[i] = append(times[i], elapsed)
+	}
+	median := func(i int) time.Duration { return slices.Sorted(slices.Values(times[i]))[n/2] }
+	for i := 1; i < len(singleCalls); i++ {
+		report(b, singleCalls[i].name, map[string]float64{"ns/op": float64(median(i) - median(0))})
+	}
+}

@@ -1,0 +1,159 @@
+package objectid
+
+import (
+	"bytes"
+	"flag"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid/internal/clock"
+	"github.com/objectid/objectid/internal/stress/step"
+)
+
+// The tests below run racing calls in every order. Here a call pauses when it reads
+// the clock or the counter's start. TestEveryAtomicStep, in internal/stress, runs
+// them again with a pause at every atomic operation too.
+
+var (
+	interruptions = flag.Int("interruptions", 6, "how often a schedule may interrupt a call")
+	stepped       = flag.Bool("stepped", false, "whether this is TestEveryAtomicStep's copy, in which steppedTicks gives the ticks")
+
+	steppedTicks func() uint64
+)
+
+type call struct {
+	clock int64 // its first reading; any later one is the race's latest
+	n     int
+}
+
+type race struct {
+	assigned bool
+	maxHold  int64
+	window   uint64 // its width, if one is open at the start
+	word     uint64
+	start    uint32
+	calls    []call
+}
+
+// explore checks that IDs are unique and in order under every schedule, and passes
+// them all, sorted, to check.
+func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
+	latest := slices.MaxFunc(r.calls, func(a, b call) int { return int(a.clock - b.clock) }).clock
+	count := step.Explore(*interruptions, func() ([]func(), func(step.Schedule)) {
+		g := r.generator(latest)
+		made, calls := make([][]ID, len(r.calls)), make([]func(), len(r.calls))
+		for i, c := range r.calls {
+			made[i] = make([]ID, c.n)
+			calls[i] = func() { g.Fill(made[i]) }
+			if c.n == 1 {
+				calls[i] = func() { made[i][0] = g.New() }
+			}
+		}
+		return calls, func(schedule step.Schedule) {
+			all := slices.SortedFunc(slices.Values(slices.Concat(made...)), compare)
+			if !r.inOrder(made, schedule) || len(slices.Compact(slices.Clone(all))) != len(all) || !check(all, latest) {
+				require.Fail(t, "wrong IDs", "schedule %v gave %v", schedule, made)
+			}
+		}
+	})
+	t.Log(count, "schedules")
+	assert.GreaterOrEqual(t, count, 90, "three calls of two steps have 90 orders")
+}
+
+func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
+
+func (r race) generator(latest int64) *Generator {
+	hasRead := make([]bool, len(r.calls))
+	s := sequenceFor(identity{0x100000, 1}, r.assigned, sources{
+		clock: func() clock.Reading {
+			i, now := step.Running(), latest
+			if !hasRead[i] {
+				hasRead[i], now = true, r.calls[i].clock
+				step.Pause()
+			}
+			return clock.Reading{Second: now}
+		},
+		start: func() uint32 { step.Pause(); return r.start },
+	})
+	s.word.Store(r.word)
+
+	// Ticks follow the clock. A call's first tick is from the time of its first reading.
+	steppedTicks = func() uint64 {
+		if i := step.Running(); !hasRead[i] {
+			return uint64(r.calls[i].clock) * 1e9
+		}
+		return uint64(latest) * 1e9
+	}
+	if s.window.Width = r.window; r.window != 0 {
+		s.window.Open(s.secondOf(r.word)*1e9, clock.Reading{})
+	}
+	g := generatorOf(s)
+	g.maxHold = r.maxHold
+	return g
+}
+
+func (r race) inOrder(made [][]ID, schedule step.Schedule) bool {
+	for i, ids := range made {
+		if !slices.IsSortedFunc(ids, compare) || ids[0].Timestamp().Unix() < r.calls[i].clock {
+			return false
+		}
+		for j, earlier := range made {
+			if schedule.Before(j, i) && compare(earlier[len(earlier)-1], ids[0]) >= 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func endsOnTheClock(all []ID, latest int64) bool { return all[len(all)-1].Timestamp().Unix() == latest }
+
+func keepsOneMachine(all []ID, _ int64) bool {
+	return !slices.ContainsFunc(all, func(id ID) bool { return id.Machine() != all[0].Machine() })
+}
+
+func TestInterleavedNewSeconds(t *testing.T) {
+	for name, r := range map[string]race{
+		"a stale reading":               {word: 0x05_00_000010, calls: []call{{5, 1}, {6, 2}, {4, 1}}},
+		"racing to start a second":      {word: 0x05_00_000010, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
+		"racing to start two seconds":   {word: 0x05_00_000010, calls: []call{{6, 2}, {7, 1}, {6, 1}}},
+		"a lane meets a new second":     {word: 0x05_00_ffffff, start: 0xffffff, calls: []call{{5, 2}, {6, 2}, {6, 1}}},
+		"the last lane meets it":        {word: 0x05_ff_fffffe, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"an assigned carry meets it":    {word: 0x05_fffffe, assigned: true, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"the carry is below its start":  {word: 0x05_fffffe, assigned: true, start: 2, calls: []call{{5, 4}, {6, 1}, {6, 2}}},
+		"a dropped add makes the carry": {word: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
+	} {
+		t.Run(name, func(t *testing.T) { r.explore(t, endsOnTheClock) })
+	}
+}
+
+// The word starts just short of a value that opens the window, and so does the next second.
+func TestInterleavedWindows(t *testing.T) {
+	if !*stepped {
+		t.Skip("needs the ticks of TestEveryAtomicStep")
+	}
+	for _, calls := range [][]call{{{5, 1}, {5, 1}, {6, 1}}, {{5, 1}, {6, 1}, {6, 1}}, {{6, 1}, {6, 1}, {7, 1}}, {{5, 1}, {6, 2}, {6, 1}}} {
+		race{window: 100, word: 0x05_00_00003f, start: 0x3f, calls: calls}.explore(t, endsOnTheClock)
+	}
+}
+
+func TestInterleavedLongHold(t *testing.T) {
+	race{word: 0x100_00_fffffe, calls: []call{{5, 1}, {5, 3}, {5, 2}}}.explore(t, keepsOneMachine)
+}
+
+// However many calls find the hold, they must end it with one new identity.
+func TestInterleavedMaxHold(t *testing.T) {
+	race{maxHold: 1, word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}}.explore(t, func(all []ID, latest int64) bool {
+		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest)
+	})
+}
+
+// A call that was paused after reading the clock must not take that for a hold.
+func TestInterleavedMaxHoldWithAStaleReading(t *testing.T) {
+	race{maxHold: 1, word: 0x05_00_000010, calls: []call{{5, 1}, {9, 2}, {9, 1}}}.explore(t, func(all []ID, latest int64) bool {
+		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest) && all[0].Machine() == [3]byte{0x10}
+	})
+}
