@@ -25,7 +25,7 @@ import (
 // to a value that was kept. So no other call gets those values, and they are above
 // those of every call that has returned.
 type sequence struct {
-	// New reads the fields from here to clock, which fit in one cache line.
+	// New reads the fields from here to clock, so they lie together.
 	window      clock.Window // while it covers a call, the word is on the clock's second
 	suffix      uint64       // of an ID with lane 0 and counter 0
 	secondShift uint         // how many bits of the word lie below the second
@@ -87,7 +87,11 @@ const (
 
 // newLaneSequence returns a sequence for a hashed or random identity.
 func newLaneSequence(who identity, from sources) *sequence {
-	s := newSequence(who, from)
+	return new(sequence).initWithLanes(who, from)
+}
+
+func (s *sequence) initWithLanes(who identity, from sources) *sequence {
+	s.init(who, from)
 	s.secondShift = laneBits + counterBits
 	s.laneMask = (1<<laneBits - 1) << counterBits
 	s.limit = math.MaxUint64 - headroom + 1
@@ -97,15 +101,16 @@ func newLaneSequence(who identity, from sources) *sequence {
 // newAssignedSequence returns a sequence for an identity that the user assigned.
 // It has no lanes, because the other machine numbers may be assigned too.
 func newAssignedSequence(who identity, from sources) *sequence {
-	s := newSequence(who, from)
+	s := new(sequence)
+	s.init(who, from)
 	s.secondShift = counterBits
 	s.limit = (lastSecond + 1) << counterBits
 	return s
 }
 
-// newSequence sets the fields that both layouts share.
-func newSequence(who identity, from sources) *sequence {
-	s := &sequence{sources: from, suffix: who.suffix(), backdated: new(atomic.Uint64)}
+// init sets the fields that both layouts share.
+func (s *sequence) init(who identity, from sources) {
+	s.sources, s.suffix, s.backdated = from, who.suffix(), new(atomic.Uint64)
 	if from.clock == nil { // any other clock may move at any time
 		s.window.Width = clock.Width
 	}
@@ -114,7 +119,6 @@ func newSequence(who identity, from sources) *sequence {
 	// The clock never moves forward into second 0, so no call would start that
 	// second. Give it its starting value here.
 	s.word.Store(uint64(from.firstCounter()))
-	return s
 }
 
 // startAfter sets the word of an unused sequence so that every ID sorts above

@@ -31,9 +31,9 @@ func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generato
 
 // borrowProcessSequence gives the process a sequence that the test may spoil.
 func borrowProcessSequence(t *testing.T) {
-	s := processGenerator.started()
+	s := process.original.started()
 	Reseed()
-	t.Cleanup(func() { processGenerator.own.Store(s) })
+	t.Cleanup(func() { process.original.own.Store(s) })
 }
 
 // assertBothMake checks the next IDs from New, and from one Fill, on generators
@@ -268,13 +268,13 @@ func TestReseedEndsAHold(t *testing.T) {
 func TestReseedDuringFirstUseWins(t *testing.T) {
 	borrowProcessSequence(t)
 	firstUse = sync.Once{}
-	reseeded := processGenerator.own.Load()
+	reseeded := process.original.own.Load()
 	assert.Same(t, reseeded, startProcessSequence())
 }
 
 func TestTheEndOfTimeNamesItsCures(t *testing.T) {
 	borrowProcessSequence(t)
-	s := processGenerator.own.Load()
+	s := process.original.own.Load()
 	s.word.Store(s.limit)
 	var message any
 	func() {
@@ -288,4 +288,10 @@ func TestTheEndOfTimeNamesItsCures(t *testing.T) {
 	g := generatorAt(5, identity{}, false, s.limit)
 	g.maxHold = 1
 	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
+}
+
+func TestTheFirstSequencesMemoryIsUsedOnce(t *testing.T) {
+	process.original.started()
+	assert.NotZero(t, process.first.limit)
+	assert.NotSame(t, &process.first, newProcessSequence(identity{}))
 }

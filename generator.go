@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/objectid/objectid/internal/clock"
@@ -19,11 +20,16 @@ type Generator struct {
 	maxHold int64                    // in seconds; 0 for no limit
 }
 
-var (
-	processGenerator Generator // owns the process's sequence, from first use on
-	firstUse         sync.Once
-	defaultGenerator atomic.Pointer[Generator]
-)
+// process holds all that New reads by default. It is one variable so that it lies in
+// one page of memory: after a sleep, each further page costs more than the clock does.
+var process struct {
+	current   atomic.Pointer[Generator] // the default
+	original  Generator                 // owns the process's sequence, from first use on
+	first     sequence                  // the memory of the first such sequence
+	sequences atomic.Uint64             // how many there have been
+}
+
+var firstUse sync.Once
 
 func init() { SetDefault(nil) }
 
@@ -41,14 +47,14 @@ func Fill(dst []ID) { Default().Fill(dst) }
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
-func Default() *Generator { return defaultGenerator.Load() }
+func Default() *Generator { return process.current.Load() }
 
 // SetDefault makes g the [Default] generator; nil restores the original. It is
 // safe beside running calls, and changes no other generator. IDs from before and
 // after the change are in order to the second only.
 //
 // For tests, use package objectidtest instead.
-func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerator)) }
+func SetDefault(g *Generator) { process.current.Store(cmp.Or(g, &process.original)) }
 
 // Reseed gives the process a random identity and a fresh counter at the clock's
 // second. Call it:
@@ -67,7 +73,7 @@ func SetDefault(g *Generator) { defaultGenerator.Store(cmp.Or(g, &processGenerat
 //
 // IDs from before and after the call are in order to the second only. If timestamps
 // were ahead of the clock, the new IDs sort below the old.
-func Reseed() { processGenerator.own.Store(newLaneSequence(randomIdentity(), sources{})) }
+func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
 // before the call. After first use, it takes no lock and allocates nothing, except
@@ -98,20 +104,23 @@ func (g *Generator) New() (id ID) {
 		}
 		s.window.Close()
 	}
+	if s.window.Width != 0 && s.word.Load()%windowEvery == 0 {
+		s.openWindow()
+	}
 
-	// This is s.now and g.reserve written out: with cold caches, each further call
-	// costs as much as the clock.
+	// This is g.reserve written out, since a quiet caller pays for each function it enters.
 	var now int64
-	if s.clock == nil {
-		now = clock.Now().Second
-	} else {
+	var tv syscall.Timeval
+	if s.clock != nil {
 		now = s.clock().Second
+	} else if clock.IsGettimeofday && syscall.Gettimeofday(&tv) == nil {
+		now = int64(tv.Sec) //nolint:unconvert // Sec is 32 bits on some platforms
+	} else {
+		now = clock.Now().Second
 	}
 	value := s.add(1)
 	if int64(s.secondOf(value)) != now || value >= s.limit {
 		s, value = g.settle(s, value, 1, now)
-	} else if value%windowEvery == 0 {
-		s.openWindow()
 	}
 	id.set(s.idAt(value))
 	return id
@@ -207,13 +216,20 @@ func (g *Generator) current() *sequence {
 	if s := g.own.Load(); s != nil {
 		return s
 	}
-	return processGenerator.own.Load()
+	return process.original.own.Load()
 }
 
 func startProcessSequence() *sequence {
 	firstUse.Do(func() {
 		// Reseed may have been called meanwhile, and its sequence must stay.
-		processGenerator.own.CompareAndSwap(nil, newLaneSequence(processIdentity(), sources{}))
+		process.original.own.CompareAndSwap(nil, newProcessSequence(processIdentity()))
 	})
-	return processGenerator.own.Load()
+	return process.original.own.Load()
+}
+
+func newProcessSequence(who identity) *sequence {
+	if process.sequences.Add(1) == 1 {
+		return process.first.initWithLanes(who, sources{})
+	}
+	return newLaneSequence(who, sources{})
 }

@@ -150,7 +150,7 @@ func TestAFleetWithOnePID(t *testing.T) {
 	pairs, duplicates = duplicatesInADay(reseeded)
 	t.Logf("after Reseed: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
 	assert.LessOrEqual(t, pairs, 1, "40 bits give one pair in 22,000 runs")
-	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return processGenerator.own.Load().suffix }))
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return process.original.own.Load().suffix }))
 }
 
 func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
@@ -172,14 +172,14 @@ func TestTheProcessUsesItsHost(t *testing.T) {
 	if !factsSuffice(host.Read(), os.Getpid()) {
 		t.Skip("the identity may be random here")
 	}
-	processGenerator.own.Store(nil)
+	process.original.own.Store(nil)
 	defer Reseed() // or the same identity would have had two counters
 	firstUse = sync.Once{}
-	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), processGenerator.started().suffix)
+	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), process.original.started().suffix)
 }
 
 func TestTheProcessHasLanesAndARandomStart(t *testing.T) {
-	s := processGenerator.started()
+	s := process.original.started()
 	assert.NotZero(t, s.laneMask)
 	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(s.firstCounter()) }))
 }

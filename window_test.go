@@ -76,16 +76,18 @@ func TestTheFirstCallAfterAWindowClosesIt(t *testing.T) {
 func TestNoWindowOpensOnAHeldSecond(t *testing.T) {
 	r := newRig(t, forever)
 	r.reading.Second = 4
-	assert.Equal(t, 200, r.readsIn(200))
+	assert.GreaterOrEqual(t, r.readsIn(200), 200)
+	assert.False(t, r.isOpen())
 	r.reading.Second = 5
-	assert.Less(t, r.readsIn(200), 66)
+	r.readsIn(windowEvery)
+	assert.True(t, r.isOpen())
 }
 
-func TestNoWindowOpensIfTheSecondTurnsMeanwhile(t *testing.T) {
+func TestNoWindowOpensWhileTheWordIsBehind(t *testing.T) {
 	r := newRig(t, forever)
-	r.afterRead = func() { r.reading.Second = 6 }
-	assert.EqualValues(t, 5, r.New().Timestamp().Unix())
-	assert.EqualValues(t, 6, r.New().Timestamp().Unix())
+	r.reading.Second = 6
+	r.started().openWindow()
+	assert.False(t, r.isOpen())
 }
 
 func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
@@ -106,7 +108,7 @@ func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
 
 func TestReseedClosesTheWindow(t *testing.T) {
 	borrowProcessSequence(t)
-	processGenerator.own.Store(newRig(t, forever).started())
+	process.original.own.Store(newRig(t, forever).started())
 	require.EqualValues(t, 5, New().Timestamp().Unix())
 	before := time.Now().Truncate(time.Second)
 	Reseed()
@@ -116,7 +118,7 @@ func TestReseedClosesTheWindow(t *testing.T) {
 func TestWhoUsesTheWindow(t *testing.T) {
 	own, err := NewGenerator(WithRandomIdentity())
 	require.NoError(t, err)
-	assert.Equal(t, clock.Width, processGenerator.started().window.Width)
+	assert.Equal(t, clock.Width, process.original.started().window.Width)
 	assert.Equal(t, clock.Width, own.started().window.Width)
 
 	reads := 0

@@ -143,9 +143,12 @@ func TestInspectFiles(t *testing.T) {
 	if runtime.GOARCH == "wasm" {
 		t.Skip("needs a working directory")
 	}
-	t.Chdir(t.TempDir())
+	dir := t.TempDir()
+	t.Cleanup(func() { assert.NoError(t, os.Remove(dir)) }) // TempDir's own clean-up fails under Wine 8
+	t.Chdir(dir)
 	for name, content := range map[string]string{"a.log": idA + "\n" + idA[1:], idA + ".log": idB, idA: idB, "empty": ""} {
 		require.NoError(t, os.WriteFile(name, []byte(content), 0o600))
+		t.Cleanup(func() { assert.NoError(t, os.Remove(name)) })
 	}
 	inspect := func(args ...string) result {
 		return runOn(strings.NewReader(idB), append([]string{"inspect", "-format", "hex"}, args...)...)

@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// IsGettimeofday reports whether Now is a call of syscall.Gettimeofday.
+const IsGettimeofday = true
+
 // Now reads the real wall clock, even under testing/synctest.
 //
 // time.Now reads the monotonic clock as well. Here Gettimeofday reads the wall

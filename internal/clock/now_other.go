@@ -4,6 +4,9 @@ package clock
 
 import "time"
 
+// IsGettimeofday reports whether Now is a call of syscall.Gettimeofday.
+const IsGettimeofday = false
+
 // Now reads the real wall clock, even under testing/synctest.
 func Now() Reading {
 	if now := time.Now(); !mayBeFake(now) {

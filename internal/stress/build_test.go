@@ -29,6 +29,7 @@ func main() { fmt.Println(one.New(), other.New()) }
 
 // The paths are short on purpose: FIPS mode refuses a short key.
 func TestTwoCopiesInOneProcess(t *testing.T) {
+	needProcesses(t)
 	dir := t.TempDir()
 	goMod := "module app\ngo 1.24\n"
 	for _, name := range []string{"one", "other"} {
@@ -78,6 +79,7 @@ func TestMixedUpIDsDoNotCompile(t *testing.T) {
 // atomic operation pauses its caller, and the test gives the ticks. So a swap that is
 // replaced by a load and a store fails on every run, with no hook in the real code.
 func TestEveryAtomicStep(t *testing.T) {
+	needProcesses(t)
 	dir := t.TempDir()
 	copyLibrary(t, dir, func(path, content string) string {
 		if strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "internal/stress/") {

@@ -4,7 +4,7 @@ package stress
 
 import (
 	"fmt"
-	"runtime"
+	"syscall"
 	"testing"
 	"time"
 
@@ -44,20 +44,17 @@ func TestFakeTimeStaysOutInAnyLocalZone(t *testing.T) {
 
 // Fake ticks stand still, so a window that opened on them would never end.
 func TestFakeTimeAcrossRealSeconds(t *testing.T) {
-	if runtime.GOARCH == "wasm" {
-		t.Skip("needs a goroutine outside the bubble to run beside a busy one")
+	var tv syscall.Timeval
+	if syscall.Gettimeofday(&tv) != nil {
+		t.Skip("this platform has no Gettimeofday to tell the real time")
 	}
-	ask, answer := make(chan struct{}), make(chan int64)
-	defer close(ask)
-	go func() {
-		for range ask {
-			answer <- unixNow()
-		}
-	}()
-	realSecond := func() int64 { ask <- struct{}{}; return <-answer }
-
+	realSecond := func() int64 {
+		var tv syscall.Timeval
+		_ = syscall.Gettimeofday(&tv) // it worked above
+		return int64(uint32(tv.Sec))
+	}
 	inBubble(t, func() {
-		_, err := checkTrueTime(realSecond, realSecond()+3)
+		_, err := underLoad(realSecond, *turns)
 		assert.NoError(t, err)
 	})
 }

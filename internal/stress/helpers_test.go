@@ -68,7 +68,6 @@ func child(t *testing.T, role string, wrapper ...string) *exec.Cmd {
 
 // copyLibrary copies the library's module to dir, and passes each file through edit.
 func copyLibrary(t *testing.T, dir string, edit func(path, content string) string) {
-	needProcesses(t)
 	root := os.DirFS("../..")
 	require.NoError(t, fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-var turns = flag.Int("turns", 2, "how many turns of a second TestTrueTimeUnderLoad crosses")
+var turns = flag.Int("turns", 2, "how many turns of a second the tests of true time cross")
 
 func TestTrueTimeUnderLoad(t *testing.T) {
 	calls, err := underLoad(unixNow, *turns)
