@@ -57,8 +57,10 @@ func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
 }
 
 // ProxyBSON always fails, to stop version 1 of MongoDB's Go driver from silently
-// storing an ID as binary data. That driver needs the codec in docs/mongodb.md.
+// storing an ID as binary data. That driver needs the codec in
+// [github.com/objectid/objectid/adapters/mongocodecv1].
 func (ID) ProxyBSON() (any, error) {
-	return nil, errors.New("objectid: MongoDB driver v1 would store this ID as binary, not as an ObjectId: " +
-		"register the codec in objectid's docs/mongodb.md, pass primitive.ObjectID(id), or use driver v2")
+	return nil, errors.New("objectid: MongoDB driver v1 would store this ID as binary, not as an ObjectId: " + driverV1Cure)
 }
+
+const driverV1Cure = "register the codec in github.com/objectid/objectid/adapters/mongocodecv1, or use driver v2"

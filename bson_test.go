@@ -42,7 +42,9 @@ func TestUnmarshalBSONValue(t *testing.T) {
 
 func TestProxyBSONNamesTheFix(t *testing.T) {
 	_, err := known.ProxyBSON()
-	assert.ErrorContains(t, err, "register the codec")
+	assert.Regexp(t, "register the codec in .*/adapters/mongocodecv1", err)
+	_, err = known.OrNull().ProxyBSON()
+	assert.Regexp(t, "register the codec in .*/adapters/mongocodecv1", err)
 }
 
 func plainBSON(typ byte, data []byte) (objectid.ID, bool) {

@@ -75,6 +75,55 @@ func ExampleNullID() {
 	// false <nil>
 }
 
+func ExampleNullOf() {
+	type User struct{}
+	var task struct{ Owner, Reviewer objectid.NullOf[User] }
+	if err := json.Unmarshal([]byte(`{"Owner": "4e71009ce0395a172f000001", "Reviewer": ""}`), &task); err != nil {
+		log.Fatal(err)
+	}
+	out, _ := json.Marshal(task)
+	fmt.Println(string(out))
+	// Output: {"Owner":"4e71009ce0395a172f000001","Reviewer":null}
+}
+
+func ExampleID_OrNull() {
+	var unset objectid.ID
+	fmt.Println(objectid.New().OrNull().Valid, unset.OrNull().Valid)
+	// Output: true false
+}
+
+func ExampleOf_OrNull() {
+	type User struct{}
+	var task struct{ Owner objectid.NullOf[User] }
+	task.Owner = objectid.NewOf[User]().OrNull()
+	fmt.Println(task.Owner.Valid)
+	// Output: true
+}
+
+func ExampleNullID_String() {
+	for _, after := range []objectid.NullID{objectid.MustParse("4e71009ce0395a172f000001").OrNull(), {}} {
+		fmt.Printf("/users?after=%v\n", after)
+	}
+	// Output:
+	// /users?after=4e71009ce0395a172f000001
+	// /users?after=
+}
+
+func ExampleMustParseOf() {
+	type User struct{}
+	admin := objectid.MustParseOf[User]("4e71009ce0395a172f000001")
+	fmt.Println(admin)
+	// Output: 4e71009ce0395a172f000001
+}
+
+func ExampleAsIDs() {
+	type User struct{}
+	users := make([]objectid.Of[User], 2)
+	objectid.Fill(objectid.AsIDs(users))
+	fmt.Println(users[0].Less(users[1]))
+	// Output: true
+}
+
 // Wrap each argument that is stored in, or compared with, a binary column.
 func ExampleBinary() {
 	id := objectid.MustParse("4e71009ce0395a172f000001")

@@ -71,12 +71,12 @@ func TestGoldenXML(t *testing.T) {
 	assertStoredAs(t, stored, want, xml.Marshal, xml.Unmarshal)
 }
 
-func assertStoredAs(t *testing.T, stored string, want record, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
+func assertStoredAs[T any](t *testing.T, stored string, want T, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
 	written, err := marshal(want)
 	require.NoError(t, err)
 	assert.Equal(t, stored, string(written))
 
-	var got record
+	var got T
 	require.NoError(t, unmarshal([]byte(stored), &got))
 	assert.Equal(t, want, got)
 }
@@ -156,4 +156,39 @@ func TestGoldenNullID(t *testing.T) {
 		require.NoError(t, errors.Join(textErr, binaryErr, jsonErr, sqlErr, bsonErr))
 		assert.Equal(t, want, forms{string(text), string(binary), string(inJSON), value, bsonValue{typ, string(data)}})
 	}
+}
+
+type optionals[T any] struct {
+	XMLName            xml.Name `json:"-" xml:"optionals"`
+	Valid, Null, Zeros T
+	List               []T
+}
+
+const goldenNullGob = "" +
+	"@\x7f\x03\x01\x01\toptionals\x01\xff\x80\x00\x01\x04\x01\x05Valid\x01\xff\x82\x00\x01\x04Null\x01\xff\x82\x00\x01\x05Zeros" +
+	"\x01\xff\x82\x00\x01\x04List\x01\xff\x84\x00\x00\x00\x12\xff\x81\x06\x01\x01\x06NullID\x01\xff\x82\x00\x00\x00\x0e\xff\x85" +
+	"\x06\x01\x01\x02ID\x01\xff\x86\x00\x00\x00 \xff\x83\x02\x01\x01\x11[]objectid.NullID\x01\xff\x84\x00\x01\xff\x82\x00\x00" +
+	"/\xff\x80\x01\fNq\x00\x9c\xe09Z\x17/\x00\x00\x01\x02\f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x02\x00\fNq\x00\x9c\xe09Z\x17/\x00\x00\x01\x00"
+
+func checkGoldenOptionals[T any](t *testing.T, valid, zeros T) {
+	want := optionals[T]{Valid: valid, Zeros: zeros, List: []T{*new(T), valid}}
+	var written bytes.Buffer
+	require.NoError(t, gob.NewEncoder(&written).Encode(want))
+	assert.Contains(t, written.String(), "\x02\x00\x0c"+knownRaw+"\x00", "the list")
+	for _, stream := range []string{goldenNullGob, written.String()} {
+		var got optionals[T]
+		require.NoError(t, gob.NewDecoder(strings.NewReader(stream)).Decode(&got))
+		assert.Equal(t, want, got)
+	}
+
+	assertStoredAs(t, spell(`{"Valid":"#","Null":null,"Zeros":"`+zeroHex+`","List":[null,"#"]}`), want, json.Marshal, json.Unmarshal)
+	want.XMLName.Local = "optionals"
+	assertStoredAs(t, spell(`<optionals><Valid>#</Valid><Null></Null><Zeros>`+zeroHex+`</Zeros><List></List><List>#</List></optionals>`),
+		want, xml.Marshal, xml.Unmarshal)
+}
+
+func TestGoldenOptionalIDsInDocuments(t *testing.T) {
+	checkGoldenOptionals(t, known.OrNull(), objectid.NullID{Valid: true})
+	checkGoldenOptionals(t, userID(known).OrNull(), nullUserID{Valid: true})
 }

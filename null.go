@@ -10,9 +10,22 @@ import (
 //
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
+//
+// The tags keep web frameworks from setting its fields one by one.
 type NullID struct {
-	ID    ID
-	Valid bool
+	ID    ID   `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
+	Valid bool `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
+}
+
+// OrNull returns id as an optional ID, which is Valid unless id is zero.
+func (id ID) OrNull() NullID { return NullID{id, !id.IsZero()} }
+
+// String returns the digits of [ID.Hex], or "" if n is not Valid.
+func (n NullID) String() string {
+	if !n.Valid {
+		return ""
+	}
+	return n.ID.Hex()
 }
 
 // IsZero reports whether n is not Valid. So the tags omitzero in JSON and omitempty
@@ -93,6 +106,10 @@ func (n NullID) Value() (driver.Value, error) {
 
 // Scan is like [ID.Scan], but NULL or an empty value makes n not Valid.
 func (n *NullID) Scan(src any) error {
+	src, err := storedValue(src)
+	if err != nil {
+		return err
+	}
 	if b, isBytes := src.([]byte); src == nil || src == "" || isBytes && len(b) == 0 {
 		return n.setNull()
 	}
@@ -120,8 +137,7 @@ func (n *NullID) UnmarshalBSONValue(typ byte, data []byte) error {
 
 // ProxyBSON is like [ID.ProxyBSON].
 func (NullID) ProxyBSON() (any, error) {
-	return nil, errors.New("objectid: MongoDB driver v1 would store this NullID as a document, not as an ObjectId: " +
-		"register the codec in objectid's docs/mongodb.md, or use driver v2")
+	return nil, errors.New("objectid: MongoDB driver v1 would store this optional ID as a document, not as an ObjectId: " + driverV1Cure)
 }
 
 func (n *NullID) setNull() error {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/gob"
 	"encoding/json"
+	"fmt"
+	"html/template"
 	"strings"
 	"testing"
 
@@ -77,4 +79,28 @@ func TestNullIDInGob(t *testing.T) {
 	require.NoError(t, gob.NewEncoder(&stream).Encode(want))
 	require.NoError(t, gob.NewDecoder(&stream).Decode(&got))
 	assert.Equal(t, want, got)
+}
+
+func TestOrNull(t *testing.T) {
+	assert.Equal(t, objectid.NullID{ID: known, Valid: true}, known.OrNull())
+	assert.Zero(t, objectid.ID{}.OrNull())
+}
+
+func TestOptionalIDsPrintAsDigitsOrNothing(t *testing.T) {
+	link := template.Must(template.New("").Parse(`<a href="/u/{{.}}">`))
+	for n, want := range map[any]string{
+		known.OrNull(): knownHex, userID(known).OrNull(): knownHex,
+		objectid.NullID{ID: known}: "", nullUserID{ID: userID(known)}: "",
+	} {
+		var page strings.Builder
+		require.NoError(t, link.Execute(&page, n))
+		assert.Equal(t, `<a href="/u/`+want+`">`, page.String())
+		assert.Equal(t, want+" "+want, fmt.Sprintf("%v %s", n, n))
+	}
+}
+
+func TestOptionalIDsPrintAsGoSyntax(t *testing.T) {
+	assert.Equal(t, spell(`objectid.NullID{ID:objectid.MustParse("#"), Valid:true}`), fmt.Sprintf("%#v", known.OrNull()))
+	assert.Equal(t, spell(`objectid.NullOf[fmt.State]{ID:objectid.Of[fmt.State](objectid.MustParse("#")), Valid:false}`),
+		fmt.Sprintf("%#v", objectid.NullOf[fmt.State]{ID: objectid.Of[fmt.State](known)}))
 }

@@ -11,7 +11,7 @@ const shortSlice = 48
 
 // Sort puts ids in ascending order, in linear time. It allocates one slice as long
 // as ids, or nothing if they are few, reversed, or nearly in order. For a slice of
-// [Of], pass its Compare method to [slices.SortFunc].
+// [Of], use [AsIDs].
 func Sort(ids []ID) {
 	switch {
 	case len(ids) <= shortSlice:

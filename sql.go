@@ -11,7 +11,14 @@ func (id ID) Value() (driver.Value, error) { return id.Hex(), nil }
 
 // Scan reads 24 hex digits from a string or a []byte, or 12 bytes from a []byte.
 // NULL is an error: scan a nullable column into a [NullID].
+//
+// It also takes this package's types, or any other [driver.Valuer], for the value
+// that it would store. Libraries that copy between structs rely on that.
 func (id *ID) Scan(src any) error {
+	src, err := storedValue(src)
+	if err != nil {
+		return err
+	}
 	switch src := src.(type) {
 	case string:
 		return id.store(Parse(src))
@@ -25,15 +32,27 @@ func (id *ID) Scan(src any) error {
 	return fmt.Errorf("%w: cannot scan %T, want a string or []byte", ErrInvalid, src)
 }
 
+// storedValue returns src, or if that is a Valuer, what it would store.
+func storedValue(src any) (any, error) {
+	if _, ok := src.(driver.Valuer); !ok {
+		return src, nil
+	}
+	value, err := driver.DefaultParameterConverter.ConvertValue(src) // NULL for a nil pointer
+	if err != nil {
+		return nil, fmt.Errorf("%w: cannot scan %T: %w", ErrInvalid, src, err)
+	}
+	return value, nil
+}
+
 // GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
 func (ID) GormDataType() string { return "string" }
 
 // Binary is an ID that SQL stores as 12 raw bytes. Its other encodings are those
 // of ID. Every value compared with a binary column must be a Binary too, including
-// the results of [MinAt] and Next: a plain ID silently matches the wrong rows.
+// the results of [MinAt], Next and OrNull: a plain ID silently matches the wrong rows.
 //
-// With GORM, use the plugin in this project's adapters/gormplugin. Without it, GORM
-// takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MariaDB,
+// With GORM, use [github.com/objectid/objectid/adapters/gormplugin]. Without it,
+// GORM takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MariaDB,
 // that can delete every row.
 type Binary struct{ ID }
 

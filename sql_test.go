@@ -3,6 +3,7 @@ package objectid_test
 import (
 	"database/sql"
 	"database/sql/driver"
+	"io"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,4 +64,29 @@ func FuzzScan(f *testing.F) {
 		}
 		assertDecodes(t, want, ok, func(id *objectid.ID) error { return id.Scan([]byte(s)) })
 	})
+}
+
+type failingValuer struct{}
+
+func (failingValuer) Value() (driver.Value, error) { return nil, io.EOF }
+
+func TestScanTakesThePackagesOwnTypes(t *testing.T) {
+	typed := userID(known)
+	for _, src := range []any{known, &known, typed, &typed, objectid.Binary{ID: known}, known.OrNull(), typed.OrNull()} {
+		assertDecodes(t, known, true, func(id *objectid.ID) error { return id.Scan(src) })
+		var n nullUserID
+		require.NoError(t, n.Scan(src))
+		assert.Equal(t, typed.OrNull(), n, "%T", src)
+	}
+	for _, null := range []any{objectid.NullID{ID: known}, nullUserID{}, (*objectid.ID)(nil), (*nullUserID)(nil)} {
+		assertRefused(t, "cannot scan NULL", func(id *objectid.ID) error { return id.Scan(null) })
+		n := known.OrNull()
+		require.NoError(t, n.Scan(null))
+		assert.Zero(t, n, "%T", null)
+	}
+
+	assertRefused(t, "EOF", func(id *objectid.ID) error { return id.Scan(failingValuer{}) })
+	n := known.OrNull()
+	assertInvalid(t, n.Scan(failingValuer{}), "EOF")
+	assert.Equal(t, known.OrNull(), n)
 }

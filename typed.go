@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"time"
+	"unsafe"
 )
 
 // Of is the ID of one kind of thing, so that the compiler refuses a user's ID where
@@ -24,6 +25,18 @@ func ParseOf[T any](s string) (Of[T], error) {
 	id, err := Parse(s)
 	return Of[T](id), err
 }
+
+// MustParseOf is like [MustParse].
+func MustParseOf[T any](s string) Of[T] { return Of[T](MustParse(s)) }
+
+// AsIDs returns the memory of ids as plain IDs, with no copy. So Fill(AsIDs(users))
+// fills users, and Sort(AsIDs(users)) sorts it.
+func AsIDs[T any](ids []Of[T]) []ID {
+	return unsafe.Slice((*ID)(unsafe.SliceData(ids)), cap(ids))[:len(ids)]
+}
+
+// OrNull is like [ID.OrNull].
+func (id Of[T]) OrNull() NullOf[T] { return NullOf[T]{id, ID(id).OrNull().Valid} }
 
 // ID returns id without its label.
 func (id Of[T]) ID() ID { return ID(id) }

@@ -12,8 +12,9 @@ import (
 )
 
 type (
-	user   struct{}
-	userID = objectid.Of[user]
+	user       struct{}
+	userID     = objectid.Of[user]
+	nullUserID = objectid.NullOf[user]
 )
 
 func TestNewOfAndParseOf(t *testing.T) {
@@ -29,15 +30,45 @@ func TestNewOfAndParseOf(t *testing.T) {
 	assert.Zero(t, id)
 }
 
-func TestOfHasEveryMethodOfID(t *testing.T) {
-	typedName := reflect.TypeFor[userID]().String()
-	for plain, typed := range map[any]any{objectid.ID{}: userID{}, new(objectid.ID): new(userID)} {
+func TestMustParseOf(t *testing.T) {
+	assert.Equal(t, userID(known), objectid.MustParseOf[user](knownHex))
+	assert.Panics(t, func() { objectid.MustParseOf[user]("12") })
+}
+
+func TestAsIDsSharesMemory(t *testing.T) {
+	users := make([]userID, 2, 3)
+	ids := objectid.AsIDs(users)
+	_ = append(ids[:1], known, untouched)
+	assert.Equal(t, []userID{{}, userID(known), userID(untouched)}, users[:3])
+	assert.Equal(t, []int{2, 3}, []int{len(ids), cap(ids)})
+	assert.Nil(t, objectid.AsIDs[user](nil))
+	assert.Equal(t, []objectid.ID{}, objectid.AsIDs([]userID{}))
+}
+
+func TestTypedIDsHaveEveryMethodOfPlainOnes(t *testing.T) {
+	toTyped := strings.NewReplacer(
+		"objectid.ID", reflect.TypeFor[userID]().String(),
+		"objectid.NullID", reflect.TypeFor[nullUserID]().String())
+	for plain, typed := range map[any]any{
+		objectid.ID{}: userID{}, new(objectid.ID): new(userID),
+		objectid.NullID{}: nullUserID{}, new(objectid.NullID): new(nullUserID),
+	} {
 		for i := range reflect.TypeOf(plain).NumMethod() {
 			want := reflect.TypeOf(plain).Method(i)
 			got, ok := reflect.TypeOf(typed).MethodByName(want.Name)
 			require.True(t, ok, "%T lacks %s", typed, want.Name)
-			assert.Equal(t, strings.ReplaceAll(want.Type.String(), "objectid.ID", typedName), got.Type.String(), want.Name)
+			assert.Equal(t, toTyped.Replace(want.Type.String()), got.Type.String(), want.Name)
 		}
+	}
+}
+
+func TestNullOfHasTheFieldsOfNullID(t *testing.T) {
+	plain, typed := reflect.TypeFor[objectid.NullID](), reflect.TypeFor[nullUserID]()
+	require.Equal(t, plain.Size(), typed.Size())
+	for i := range plain.NumField() {
+		want, got := plain.Field(i), typed.Field(i)
+		want.Type, got.Type = nil, nil
+		assert.Equal(t, want, got)
 	}
 }
 
@@ -52,19 +83,24 @@ func callMethod(pointer any, name string, arguments []any) (results []any) {
 	}
 	for _, out := range append(method.Call(in), receiver.Elem()) {
 		result := out.Interface()
-		if id, ok := result.(userID); ok {
-			result = id.ID()
+		switch typed := result.(type) {
+		case userID:
+			result = typed.ID()
+		case nullUserID:
+			result = objectid.NullID{ID: typed.ID.ID(), Valid: typed.Valid}
 		}
 		results = append(results, result)
 	}
 	return results
 }
 
-func TestOfDelegates(t *testing.T) {
+// assertDelegates calls every method on a copy of plain and a copy of typed, and
+// compares what they do.
+func assertDelegates[Plain, Typed any](t *testing.T, plain Plain, typed Typed) {
 	texts := [][]any{{knownHex}, {knownRaw}, {spell(`"#"`)}, {""}, {"bad"}}
 	others := [][]any{{known}, {untouched}, {objectid.MustParse(topHex)}}
-	for i := range reflect.TypeFor[*objectid.ID]().NumMethod() {
-		method, calls := reflect.TypeFor[*objectid.ID]().Method(i), texts
+	for i := range reflect.TypeFor[*Plain]().NumMethod() {
+		method, calls := reflect.TypeFor[*Plain]().Method(i), texts
 		switch {
 		case method.Name == "Format": // see TestEachTypeFormatsAsItself
 			continue
@@ -76,8 +112,17 @@ func TestOfDelegates(t *testing.T) {
 			calls = others
 		}
 		for _, arguments := range calls {
-			plain, typed := untouched, userID(untouched)
+			plain, typed := plain, typed
 			assert.Equal(t, callMethod(&plain, method.Name, arguments), callMethod(&typed, method.Name, arguments), "%s%q", method.Name, arguments)
+		}
+	}
+}
+
+func TestTypedIDsDelegate(t *testing.T) {
+	for _, id := range []objectid.ID{untouched, {}} {
+		assertDelegates(t, id, userID(id))
+		for _, valid := range []bool{true, false} {
+			assertDelegates(t, objectid.NullID{ID: id, Valid: valid}, nullUserID{ID: userID(id), Valid: valid})
 		}
 	}
 }

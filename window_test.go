@@ -93,7 +93,7 @@ func TestNoWindowOpensWhileTheWordIsBehind(t *testing.T) {
 func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
 	r := newRig(t, clock.Width)
 	r.afterRead = func() { time.Sleep(2 * time.Millisecond) }
-	r.New()
+	r.started().openWindow()
 	require.True(t, r.isOpen())
 	r.reading.Second = 9
 	assert.EqualValues(t, 9, r.New().Timestamp().Unix())
