@@ -5,7 +5,7 @@ linters:
   exclusions:
     rules:
       # Driver v1 marks as deprecated the very functions that its codecs need.
-      - path: recipes_v1_test\.go
+      - path: mongocodecv1|pasted_codec_test\.go
         text: "SA1019: .*(Copier|NewPointerCodec|DefaultValueEncoders|Proxy)"
 issues:
   max-issues-per-linter: 0

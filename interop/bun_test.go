@@ -21,6 +21,7 @@ func TestBunNeedsAColumnType(t *testing.T) {
 		ID     objectid.ID     `bun:",pk,type:text"`
 		Author UserID          `bun:",type:text"`
 		Editor objectid.NullID `bun:",type:text"`
+		Critic NullUserID      `bun:",type:text"`
 		Device objectid.Binary `bun:",type:bytea"`
 	}
 	db := bun.NewDB(must(sql.Open("pgx", address(t, postgresVariable)))(t), pgdialect.New())
@@ -29,7 +30,7 @@ func TestBunNeedsAColumnType(t *testing.T) {
 
 	assert.Contains(t, db.NewCreateTable().Model(&Guess{}).String(), `"id" BYTEA, "null" JSONB`, "but both are written as hex")
 
-	want := Post{known, UserID(known), valid(known), objectid.Binary{ID: known}}
+	want := Post{known, UserID(known), valid(known), validUser(known), objectid.Binary{ID: known}}
 	got := Post{ID: known}
 	must(db.NewCreateTable().Model(&want).Temp().Exec(t.Context()))(t)
 	must(db.NewInsert().Model(&want).Exec(t.Context()))(t)

@@ -17,7 +17,6 @@ require (
 	github.com/gin-contrib/sse v1.1.0 // indirect
 	github.com/go-openapi/jsonpointer v0.19.5 // indirect
 	github.com/go-openapi/jsonreference v0.19.6 // indirect
-	github.com/go-openapi/spec v0.20.4 // indirect
 	github.com/go-openapi/swag v0.19.15 // indirect
 	github.com/go-playground/locales v0.14.1 // indirect
 	github.com/go-playground/universal-translator v0.18.1 // indirect
@@ -80,6 +79,7 @@ require (
 require (
 	github.com/apache/cassandra-gocql-driver/v2 v2.1.2
 	github.com/gin-gonic/gin v1.12.0
+	github.com/go-openapi/spec v0.20.4
 	github.com/go-playground/validator/v10 v10.30.1
 	github.com/go-sql-driver/mysql v1.11.0
 	github.com/gocql/gocql v1.7.0
@@ -92,6 +92,7 @@ require (
 	github.com/objectid/objectid v0.0.0
 	github.com/objectid/objectid/adapters/gormplugin v0.0.0
 	github.com/objectid/objectid/adapters/mongocodec v0.0.0
+	github.com/objectid/objectid/adapters/mongocodecv1 v0.0.0
 	github.com/segmentio/ksuid v1.0.4
 	github.com/stretchr/testify v1.12.1
 	github.com/swaggo/swag v1.16.6
@@ -113,3 +114,5 @@ replace github.com/objectid/objectid => ../
 replace github.com/objectid/objectid/adapters/mongocodec => ../adapters/mongocodec
 
 replace github.com/objectid/objectid/adapters/gormplugin => ../adapters/gormplugin
+
+replace github.com/objectid/objectid/adapters/mongocodecv1 => ../adapters/mongocodecv1

@@ -21,9 +21,9 @@ import (
 // The model and the set-up of docs/sql.md.
 
 type Account struct {
-	ID      objectid.ID     `gorm:"primaryKey;size:24"`
-	Owner   UserID          `gorm:"size:24;uniqueIndex"`
-	Manager objectid.NullID `gorm:"size:24"`
+	ID      objectid.ID `gorm:"primaryKey;size:24"`
+	Owner   UserID      `gorm:"size:24;uniqueIndex"`
+	Manager NullUserID  `gorm:"size:24"`
 }
 
 func open(dialector gorm.Dialector) (*gorm.DB, error) {
@@ -73,6 +73,7 @@ func TestGORMColumnTypes(t *testing.T) {
 		Device      objectid.Binary
 		NullBinary  sql.Null[objectid.Binary] // a trap: it becomes text
 		MaybeBinary *objectid.Binary
+		MaybeTyped  NullUserID
 	}
 	onEachDatabase(t, []any{&Column{}}, func(t *testing.T, db, _ *gorm.DB) {
 		names := map[string][2]string{"mysql": {"longtext", "longblob"}, "postgres": {"text", "bytea"}, "sqlite": {"text", "blob"}}[db.Name()]
@@ -81,11 +82,11 @@ func TestGORMColumnTypes(t *testing.T) {
 		for _, c := range must(db.Migrator().ColumnTypes(&Column{}))(t) {
 			types = append(types, strings.ToLower(c.DatabaseTypeName()))
 		}
-		assert.Equal(t, []string{text, text, text, text, text, binary, text, binary}, types)
+		assert.Equal(t, []string{text, text, text, text, text, binary, text, binary, text}, types)
 
 		want := []Column{{}, {
 			known, UserID(known), &known, valid(known), sql.Null[objectid.ID]{V: known, Valid: true},
-			objectid.Binary{ID: known}, sql.Null[objectid.Binary]{}, &objectid.Binary{ID: known},
+			objectid.Binary{ID: known}, sql.Null[objectid.Binary]{}, &objectid.Binary{ID: known}, validUser(known),
 		}}
 		var got []Column
 		require.NoError(t, db.Create(&want).Error)
@@ -100,7 +101,7 @@ func TestGORMTextKeysNeedNoPlugin(t *testing.T) {
 		for i := range accounts {
 			accounts[i] = Account{ID: objectid.New(), Owner: objectid.NewOf[User]()}
 		}
-		accounts[0].Manager = valid(known)
+		accounts[0].Manager = validUser(known)
 		require.NoError(t, db.Create(&accounts).Error)
 		for _, want := range accounts {
 			var byCondition, byKey Account

@@ -85,14 +85,17 @@ func address(t *testing.T, variable string) string {
 var known = objectid.MustParse("4e71009ce0395a172f000001")
 
 type (
-	User   struct{}
-	UserID = objectid.Of[User]
+	User       struct{}
+	UserID     = objectid.Of[User]
+	NullUserID = objectid.NullOf[User]
 
 	// wrapper is a user's own ID type, made by embedding.
 	wrapper struct{ objectid.ID }
 )
 
 func valid(id objectid.ID) objectid.NullID { return objectid.NullID{ID: id, Valid: true} }
+
+func validUser(id objectid.ID) NullUserID { return NullUserID{ID: UserID(id), Valid: true} }
 
 // variedIDs returns n seeded random IDs, then the extremes and some that look like numbers.
 func variedIDs(n int) []objectid.ID {

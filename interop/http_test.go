@@ -16,17 +16,19 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// The requests of docs/web.md.
+// The docs point here for the tags that gin, echo and swaggo need.
 
 type ListOrders struct {
 	Shop   objectid.ID     `uri:"shop" param:"shop"`
 	Users  []UserID        `form:"user" query:"user"`
 	Before objectid.NullID `form:"before" query:"before"`
+	Clerk  NullUserID      `form:"clerk" query:"clerk" json:",omitzero"`
 }
 
 type CreateOrder struct {
 	User   UserID          `json:"user" binding:"required" swaggertype:"string"`
 	Coupon objectid.NullID `json:"coupon,omitzero" swaggertype:"string"`
+	Clerk  NullUserID      `json:"clerk,omitzero" swaggertype:"string"`
 }
 
 // ginServer answers each request with what it bound, as JSON.
@@ -42,6 +44,9 @@ func ginServer() http.Handler {
 	router.POST("/orders", ginBinder[CreateOrder])
 	router.POST("/wrapped", ginBinder[struct {
 		User wrapper `binding:"required"`
+	}])
+	router.POST("/optional", ginBinder[struct {
+		Coupon objectid.NullID `binding:"required"`
 	}])
 	router.POST("/pointer", ginBinder[struct{ Coupon *objectid.ID }])
 	return router
@@ -96,6 +101,9 @@ var commonAnswers = map[string]string{
 	"/shops/#":                        `{"Shop":"#","Users":null,"Before":null}`,
 	"/shops/#?before=":                `{"Shop":"#","Users":null,"Before":null}`,
 	"/shops/#?user=#&user=#&before=#": `{"Shop":"#","Users":["#","#"],"Before":"#"}`,
+	"/shops/#?clerk=":                 `{"Shop":"#","Users":null,"Before":null}`,
+	"/shops/#?clerk=#":                `{"Shop":"#","Users":null,"Before":null,"Clerk":"#"}`,
+	"/shops/#?clerk=12":               badRequest,
 	"/shops/12":                       badRequest,
 	"/shops/Thermometers":             badRequest,
 	"/shops/#?user=#&user=12":         badRequest,
@@ -104,6 +112,9 @@ var commonAnswers = map[string]string{
 	`/orders {"user":"#","coupon":"#"}`:  `{"user":"#","coupon":"#"}`,
 	`/orders {"user":"#","coupon":""}`:   `{"user":"#"}`,
 	`/orders {"user":"#","coupon":null}`: `{"user":"#"}`,
+	`/orders {"user":"#","clerk":"#"}`:   `{"user":"#","clerk":"#"}`,
+	`/orders {"user":"#","clerk":""}`:    `{"user":"#"}`,
+	`/orders {"user":"#","clerk":12}`:    badRequest,
 	`/orders {"user":"12"}`:              badRequest,
 	`/orders {"user":"#","coupon":12}`:   badRequest,
 }
@@ -117,6 +128,8 @@ func TestGin(t *testing.T) {
 		`/orders {}`:                       badRequest,
 		`/orders {"user":""}`:              badRequest,
 		`/orders {"user":"` + zeros + `"}`: badRequest,
+
+		`/optional {}`: `{"Coupon":null}`, // required means nothing on a struct
 
 		// The traps that Of and NullID avoid.
 		`/wrapped {}`:            `{"User":"` + zeros + `"}`,

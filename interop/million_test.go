@@ -15,6 +15,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodecv1"
 )
 
 const writers, share = 4, 250_000
@@ -45,7 +46,7 @@ func insertShare(name string) error {
 }
 
 func insertShareV1(name string) error {
-	client, err := mongoV1.Connect(context.Background(), optionsV1.Client().ApplyURI(os.Getenv(mongoVariable)).SetRegistry(registry()))
+	client, err := mongoV1.Connect(context.Background(), optionsV1.Client().ApplyURI(os.Getenv(mongoVariable)).SetRegistry(mongocodecv1.NewRegistry()))
 	if err != nil {
 		return err
 	}

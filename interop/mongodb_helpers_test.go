@@ -94,21 +94,24 @@ func assertServerAgrees(t *testing.T, ids []objectid.ID, views []serverView) {
 
 // everyType has a field of each type that holds an ID.
 type everyType struct {
-	ID      UserID `bson:"_id"`
-	Plain   objectid.ID
-	Binary  objectid.Binary
-	Wrapper wrapper
-	Pointer *UserID
-	Nil     *UserID
-	List    []UserID
-	Valid   objectid.NullID
-	Null    objectid.NullID
-	Left    objectid.NullID `bson:",omitempty"`
+	ID       UserID `bson:"_id"`
+	Plain    objectid.ID
+	Binary   objectid.Binary
+	Wrapper  wrapper
+	Pointer  *UserID
+	Nil      *UserID
+	List     []UserID
+	Valid    objectid.NullID
+	Null     objectid.NullID
+	Left     objectid.NullID `bson:",omitempty"`
+	User     NullUserID
+	NoUser   NullUserID
+	LeftUser NullUserID `bson:",omitempty"`
 }
 
 func everyTypeOf(id objectid.ID) everyType {
 	typed := UserID(id)
-	return everyType{ID: typed, Plain: id, Binary: objectid.Binary{ID: id}, Wrapper: wrapper{id}, Pointer: &typed, List: []UserID{typed}, Valid: valid(id)}
+	return everyType{ID: typed, Plain: id, Binary: objectid.Binary{ID: id}, Wrapper: wrapper{id}, Pointer: &typed, List: []UserID{typed}, Valid: valid(id), User: validUser(id)}
 }
 
 // assertStoredAsObjectIds checks that the one document in nodes is everyTypeOf(known).
@@ -118,5 +121,6 @@ func assertStoredAsObjectIds(t *testing.T, nodes *mongo.Collection) {
 	id := bson.ObjectID(known)
 	assert.Equal(t, bson.M{
 		"_id": id, "plain": id, "binary": id, "wrapper": id, "pointer": id, "nil": nil, "list": bson.A{id}, "valid": id, "null": nil,
+		"user": id, "nouser": nil,
 	}, stored)
 }

@@ -39,8 +39,8 @@ func TestMongoDBEveryType(t *testing.T) {
 		must(nodes.InsertOne(t.Context(), want))(t)
 		assertStoredAsObjectIds(t, plain)
 
-		got := everyType{Null: valid(known)}
-		filter := bson.M{"_id": bson.M{"$in": want.List}, "binary": want.Binary, "valid": want.Valid, "null": want.Null}
+		got := everyType{Null: valid(known), NoUser: validUser(known)}
+		filter := bson.M{"_id": bson.M{"$in": want.List}, "binary": want.Binary, "valid": want.Valid, "null": want.Null, "user": want.User, "nouser": want.NoUser}
 		require.NoError(t, nodes.FindOneAndDelete(t.Context(), filter).Decode(&got))
 		assert.Equal(t, want, got)
 	}

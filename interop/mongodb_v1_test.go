@@ -8,11 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/bson"
+	"go.mongodb.org/mongo-driver/bson/bsoncodec"
 	"go.mongodb.org/mongo-driver/bson/primitive"
 	"go.mongodb.org/mongo-driver/mongo"
 	"go.mongodb.org/mongo-driver/mongo/options"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodecv1"
 )
 
 func collectionV1(t *testing.T, settings *options.ClientOptions) *mongo.Collection {
@@ -37,7 +39,7 @@ func insertV1(t *testing.T, nodes *mongo.Collection, batch []Node) {
 
 func TestMongoDBV1FailsLoudlyWithoutTheCodec(t *testing.T) {
 	v2, nodes := collection(t), collectionV1(t, options.Client())
-	for _, value := range []any{known, &known, []objectid.ID{known}, Node{ID: known}, wrapper{known}, UserID(known), valid(known), objectid.NullID{}} {
+	for _, value := range []any{known, &known, []objectid.ID{known}, Node{ID: known}, wrapper{known}, UserID(known), valid(known), objectid.NullID{}, validUser(known), NullUserID{}} {
 		_, err := nodes.InsertOne(t.Context(), bson.M{"value": value})
 		assert.ErrorContains(t, err, "register the codec", "%T", value)
 	}
@@ -49,7 +51,7 @@ func TestMongoDBV1FailsLoudlyWithoutTheCodec(t *testing.T) {
 }
 
 func TestMongoDBV1CodecStoresObjectIds(t *testing.T) {
-	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(registry()))
+	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry()))
 	ids := sorted(variedIDs(200))
 	family := nodesOf(ids)
 	for i := range family[1:] {
@@ -69,13 +71,16 @@ type otherProxy struct{}
 
 func (otherProxy) ProxyBSON() (any, error) { return "proxied", nil }
 
-func TestMongoDBV1CodecEveryType(t *testing.T) {
-	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(registry()))
+func TestMongoDBV1CodecEveryType(t *testing.T) { checkEveryTypeV1(t, mongocodecv1.NewRegistry()) }
+func TestMongoDBV1PastedCodec(t *testing.T)    { checkEveryTypeV1(t, pastedRegistry()) }
+
+func checkEveryTypeV1(t *testing.T, registry *bsoncodec.Registry) {
+	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(registry))
 	want := everyTypeOf(known)
 	must(nodes.InsertOne(t.Context(), want))(t)
 	assertStoredAsObjectIds(t, v2)
 
-	got := everyType{Nil: new(UserID), Null: valid(known)}
+	got := everyType{Nil: new(UserID), Null: valid(known), NoUser: validUser(known)}
 	require.NoError(t, nodes.FindOne(t.Context(), bson.M{"binary": want.Binary, "wrapper": want.Wrapper}).Decode(&got))
 	assert.Equal(t, want, got)
 
@@ -84,7 +89,7 @@ func TestMongoDBV1CodecEveryType(t *testing.T) {
 
 func TestMongoDBV1CodecOrderRangesAndPaging(t *testing.T) {
 	collection(t) // for its clean-up
-	nodes, all := collectionV1(t, options.Client().SetRegistry(registry())), nodesOf(timeline(t, 100))
+	nodes, all := collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry())), nodesOf(timeline(t, 100))
 	insertV1(t, nodes, all)
 
 	bounds := bson.M{"$gte": objectid.MinAt(midnight.Add(2 * time.Second)), "$lte": objectid.MaxAt(midnight.Add(5 * time.Second))}
@@ -100,7 +105,7 @@ func TestMongoDBV1CodecOrderRangesAndPaging(t *testing.T) {
 
 func TestMongoDBV1CodecReadsOtherValues(t *testing.T) {
 	collection(t) // for its clean-up
-	nodes := collectionV1(t, options.Client().SetRegistry(registry()))
+	nodes := collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry()))
 	byDriver := must(nodes.InsertOne(t.Context(), bson.M{"parent": (*objectid.ID)(nil)}))(t).InsertedID
 	byServer := must(nodes.UpdateOne(t.Context(), bson.M{"n": 1}, bson.M{"$set": bson.M{"n": 1}}, options.Update().SetUpsert(true)))(t).UpsertedID
 	for _, made := range []any{byDriver, byServer} {

@@ -28,12 +28,14 @@ func TestRedisHashes(t *testing.T) {
 		Pointer *objectid.ID    `redis:"pointer"`
 		Valid   objectid.NullID `redis:"valid"`
 		Null    objectid.NullID `redis:"null"`
+		Admin   NullUserID      `redis:"admin"`
+		Nobody  NullUserID      `redis:"nobody"`
 	}
 	client := openRedis(t)
 	for _, id := range variedIDs(50) {
-		want, key := session{id, UserID(id), objectid.Binary{ID: id}, &id, valid(id), objectid.NullID{}}, "session:"+id.Hex()
+		want, key := session{id, UserID(id), objectid.Binary{ID: id}, &id, valid(id), objectid.NullID{}, validUser(id), NullUserID{}}, "session:"+id.Hex()
 		require.NoError(t, client.HSet(t.Context(), key, want).Err())
-		got := session{Null: valid(known)}
+		got := session{Null: valid(known), Nobody: validUser(known)}
 		require.NoError(t, client.HGetAll(t.Context(), key).Scan(&got))
 		require.Equal(t, want, got)
 	}
@@ -58,13 +60,15 @@ func TestRedisKeys(t *testing.T) {
 	client := openRedis(t)
 	checkRedisKey(t, client, objectid.NullID{})
 	checkRedisKey(t, client, valid(known))
+	checkRedisKey(t, client, NullUserID{})
+	checkRedisKey(t, client, validUser(known))
 	checkRedisKey(t, client, UserID(known))
 	checkRedisKey(t, client, objectid.Binary{ID: known})
 	checkRedisKey(t, client, known)
 	assert.Equal(t, string(known[:]), client.Get(t.Context(), "key").Val())
 }
 
-// docs/web.md warns of these.
+// The docs warn of these.
 func TestRedisTraps(t *testing.T) {
 	client := openRedis(t)
 	require.NoError(t, client.SAdd(t.Context(), "set", known.Hex()).Err())
@@ -73,4 +77,6 @@ func TestRedisTraps(t *testing.T) {
 
 	require.NoError(t, client.Set(t.Context(), "key", known.Hex(), 0).Err())
 	assert.ErrorIs(t, client.Get(t.Context(), "key").Scan(new(objectid.ID)), objectid.ErrInvalid)
+
+	assert.Panics(t, func() { client.HSet(t.Context(), "hash", "id", (*objectid.ID)(nil)) })
 }

@@ -66,6 +66,7 @@ func openSQL(t *testing.T, driver, source string) connection {
 	}
 }
 
+// registerSlices lets ANY($1) take a slice of IDs in the simple protocol and in exec mode.
 func registerSlices(conn *pgx.Conn) {
 	conn.TypeMap().RegisterDefaultPgType([]objectid.ID{}, "_text")
 	conn.TypeMap().RegisterDefaultPgType([]objectid.Binary{}, "_bytea")
@@ -74,7 +75,7 @@ func registerSlices(conn *pgx.Conn) {
 
 func openPgx(t *testing.T, source string) connection {
 	conn := must(pgx.Connect(t.Context(), source))(t)
-	if conn.Config().DefaultQueryExecMode == pgx.QueryExecModeSimpleProtocol {
+	if mode := conn.Config().DefaultQueryExecMode; mode == pgx.QueryExecModeSimpleProtocol || mode == pgx.QueryExecModeExec {
 		registerSlices(conn)
 	}
 	t.Cleanup(func() { _ = conn.Close(t.Context()) }) // closes the socket even when cancelled
@@ -97,7 +98,10 @@ func checkColumns(t *testing.T, c connection, create string) (ids []objectid.ID)
 	ids = variedIDs(200)
 	const insert = "INSERT INTO ids (t, b, maybe) VALUES ($1, $2, $3)"
 	for i, id := range ids {
-		maybe := []any{&id, sql.Null[objectid.ID]{V: id, Valid: true}, valid(id), (*objectid.ID)(nil), sql.Null[objectid.ID]{}, objectid.NullID{}}[i%6]
+		maybe := []any{
+			&id, sql.Null[objectid.ID]{V: id, Valid: true}, valid(id), validUser(id),
+			(*objectid.ID)(nil), sql.Null[objectid.ID]{}, objectid.NullID{}, NullUserID{},
+		}[i%8]
 		require.NoError(t, c.exec(insert, []any{id, UserID(id)}[i%2], objectid.Binary{ID: id}, maybe))
 	}
 
@@ -107,15 +111,16 @@ func checkColumns(t *testing.T, c connection, create string) (ids []objectid.ID)
 	assert.Equal(t, []string{ids[0].Hex()}, column[string](t, c, "SELECT t FROM ids WHERE b = $1", objectid.Binary{ID: ids[0]}))
 	assert.Equal(t, [][]byte{ids[0][:]}, column[[]byte](t, c, "SELECT b FROM ids WHERE t = $1", ids[0]))
 
-	for i, id := range ids[:6] {
+	for i, id := range ids[:8] {
 		pointer, null := &id, sql.Null[objectid.ID]{V: id, Valid: true}
-		if i >= 3 {
+		if i >= 4 {
 			pointer, null = nil, sql.Null[objectid.ID]{}
 		}
 		const query = "SELECT maybe FROM ids WHERE t = $1"
 		assert.Equal(t, []*objectid.ID{pointer}, column[*objectid.ID](t, c, query, id))
 		assert.Equal(t, []sql.Null[objectid.ID]{null}, column[sql.Null[objectid.ID]](t, c, query, id))
 		assert.Equal(t, []objectid.NullID{{ID: null.V, Valid: null.Valid}}, column[objectid.NullID](t, c, query, id))
+		assert.Equal(t, []NullUserID{{ID: UserID(null.V), Valid: null.Valid}}, column[NullUserID](t, c, query, id))
 		assert.Equal(t, []UserID{UserID(id)}, column[UserID](t, c, "SELECT t FROM ids WHERE t = $1", UserID(id)))
 	}
 	assert.ErrorContains(t, scanError(t, c, "SELECT maybe FROM ids WHERE maybe IS NULL LIMIT 1"), "sql.Null[objectid.ID]")
@@ -141,6 +146,7 @@ func TestPostgreSQL(t *testing.T) {
 	for name, open := range map[string]func(*testing.T) connection{
 		"native":                  func(t *testing.T) connection { return openPgx(t, source) },
 		"native, simple protocol": func(t *testing.T) connection { return openPgx(t, source+"&default_query_exec_mode=simple_protocol") },
+		"native, exec mode":       func(t *testing.T) connection { return openPgx(t, source+"&default_query_exec_mode=exec") },
 		"database/sql":            func(t *testing.T) connection { return openSQL(t, "pgx", source) },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,4 +1,4 @@
-// Command servers does for interop/run what a shell cannot.
+// Command servers does for interop/with-servers what a shell cannot.
 //
 //	servers ports   prints four free loopback ports
 //	servers await   starts the replica set, and waits until all servers take writes

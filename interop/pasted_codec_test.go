@@ -9,12 +9,13 @@ import (
 	"go.mongodb.org/mongo-driver/bson/bsontype"
 )
 
-// The codec of docs/mongodb.md, for driver v1.
+// Some applications have this codec for driver v1 in their own code, in the place of
+// mongocodecv1. It must keep working as it is.
 
 type marshaler interface{ MarshalBSONValue() (byte, []byte, error) }
 type unmarshaler interface{ UnmarshalBSONValue(byte, []byte) error }
 
-func registry() *bsoncodec.Registry {
+func pastedRegistry() *bsoncodec.Registry {
 	r, pointers := bson.NewRegistry(), bsoncodec.NewPointerCodec()
 	r.RegisterInterfaceEncoder(reflect.TypeFor[bsoncodec.Proxy](), bsoncodec.ValueEncoderFunc(
 		func(c bsoncodec.EncodeContext, w bsonrw.ValueWriter, v reflect.Value) error {

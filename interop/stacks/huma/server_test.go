@@ -1,0 +1,27 @@
+package huma
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid/interop/stacks/notes"
+	"github.com/objectid/objectid/interop/stacks/notestest"
+)
+
+func TestHuma(t *testing.T) {
+	h, api := server(new(notes.Memory))
+	notestest.Check(t, notestest.REST(t, h))
+
+	described, err := json.Marshal(api.OpenAPI().Components.Schemas.Map()["Note"].Properties)
+	require.NoError(t, err)
+	const pattern = `"pattern": "^[0-9a-fA-F]{24}$"`
+	assert.JSONEq(t, `{
+		"id":     {"type": "string", `+pattern+`, "readOnly": true},
+		"parent": {"type": ["string", "null"], `+pattern+`},
+		"author": {"type": "string", `+pattern+`},
+		"editor": {"type": ["string", "null"], `+pattern+`}
+	}`, string(described))
+}
