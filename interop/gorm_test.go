@@ -2,66 +2,16 @@ package interop
 
 import (
 	"database/sql"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"gorm.io/driver/mysql"
-	"gorm.io/driver/postgres"
-	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
+	"gorm.io/gorm/clause"
 
 	"github.com/objectid/objectid"
-	"github.com/objectid/objectid/adapters/gormplugin"
 )
-
-// The model and the set-up of docs/sql.md.
-
-type Account struct {
-	ID      objectid.ID `gorm:"primaryKey;size:24"`
-	Owner   UserID      `gorm:"size:24;uniqueIndex"`
-	Manager NullUserID  `gorm:"size:24"`
-}
-
-func open(dialector gorm.Dialector) (*gorm.DB, error) {
-	db, err := gorm.Open(dialector)
-	if err != nil {
-		return nil, err
-	}
-	return db, db.Use(gormplugin.Plugin{})
-}
-
-// onEachDatabase runs test with tables for models. It gets a connection with the
-// plugin and one without.
-func onEachDatabase(t *testing.T, models []any, test func(t *testing.T, db, bare *gorm.DB)) {
-	for name, dialector := range map[string]func(*testing.T) gorm.Dialector{
-		"MariaDB":    func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
-		"PostgreSQL": func(t *testing.T) gorm.Dialector { return postgres.Open(address(t, postgresVariable)) },
-		"SQLite": func(t *testing.T) gorm.Dialector {
-			return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: filepath.Join(t.TempDir(), "db")})
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			source := dialector(t)
-			db, bare := must(open(source))(t), must(gorm.Open(source))(t)
-			db.Logger, bare.Logger = logger.Discard, logger.Discard
-			t.Cleanup(func() {
-				for _, table := range must(db.Migrator().GetTables())(t) {
-					if table != "sqlite_sequence" {
-						assert.NoError(t, db.Migrator().DropTable(table))
-					}
-				}
-				assert.NoError(t, must(db.DB())(t).Close())
-				assert.NoError(t, must(bare.DB())(t).Close())
-			})
-			require.NoError(t, db.AutoMigrate(models...))
-			test(t, db, bare)
-		})
-	}
-}
 
 func TestGORMColumnTypes(t *testing.T) {
 	type Column struct {
@@ -172,7 +122,7 @@ func TestGORMCreatesFamilies(t *testing.T) {
 		assert.Equal(t, want, got)
 
 		orphan := Profile{Name: "orphan"}
-		db.Create(&orphan) // a database that checks foreign keys refuses it
+		require.NoError(t, db.Create(&orphan).Error)
 		assert.Zero(t, orphan.ParentID)
 	})
 }
@@ -238,18 +188,26 @@ func TestGORMBinaryKeys(t *testing.T) {
 
 func TestGORMRefusesWhatItCannotRepair(t *testing.T) {
 	type Numbered struct{ ID int }
-	onEachDatabase(t, []any{&Row{}, &Numbered{}, &Account{}}, func(t *testing.T, db, _ *gorm.DB) {
+	onEachDatabase(t, []any{&Row{}, &Numbered{}}, func(t *testing.T, db, _ *gorm.DB) {
 		a, b := addRows(t, db)
 		require.NoError(t, db.Create(&Numbered{ID: int(a.ID[0])}).Error)
-		assert.ErrorContains(t, db.Delete(&Numbered{}, a).Error, "primary key is not an ID")
+		assert.ErrorContains(t, db.Delete(&Numbered{}, a).Error, `Where("id = ?", key)`)
 		assert.NoError(t, db.First(&Numbered{}).Error)
-		assert.ErrorContains(t, db.Find(&[]Account{}, []wrapper{{a.ID}, {b.ID}}).Error, "id IN ?")
 		both := []objectid.Binary{a, b}
 		assert.ErrorContains(t, db.Find(&[]Row{}, both).Error, "id IN ?")
 		assert.ErrorContains(t, db.Delete(&Row{}, both).Error, "id IN ?")
 		assert.ErrorContains(t, db.Table("rows").Not(both).Delete(nil).Error, "id IN ?")
 
-		assert.Error(t, db.Delete(&Row{}, "name NOT IN (?)", db.Model(&Numbered{}).Select("id").Where(a)).Error)
+		// GORM loses our error in each of these, so the statement itself must carry it.
+		for _, db := range []*gorm.DB{db, db.Session(&gorm.Session{PrepareStmt: true})} {
+			var name string
+			refused := func() *gorm.DB { return db.Model(&Row{}).Select("name").Where(both) }
+			assert.ErrorContains(t, refused().Row().Scan(&name), "id IN ?")
+			assert.ErrorContains(t, refused().Scan(&name).Error, "id IN ?")
+			assert.ErrorContains(t, gorm.G[Row](db).Where(both).Row(t.Context()).Scan(&name), "id IN ?")
+			assert.ErrorContains(t, db.Delete(&Row{}, "name NOT IN (?)", refused()).Error, "id IN ?")
+			assert.ErrorContains(t, db.Exec("DELETE FROM ? WHERE name NOT IN (?)", clause.Table{Name: "rows"}, refused()).Error, "id IN ?")
+		}
 		assert.Equal(t, "abcd", names(t, db))
 	})
 }
@@ -275,6 +233,10 @@ func TestGORMTraps(t *testing.T) {
 		require.NoError(t, db.Delete(&Row{}, "name = ?", "d").Error)
 		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{})), "an empty list is no condition")
 		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{{}})), "nor is a list of zero keys")
+		var count int64
+		require.NoError(t, db.Table("rows").Where([]objectid.Binary{a}).Count(&count).Error)
+		assert.Zero(t, count, "with no model, a list is compared as hex")
+		assert.Error(t, db.Where("id", []objectid.ID{known, known}).Find(&[]Account{}).Error)
 		if db.Name() != "mysql" {
 			return
 		}
@@ -286,5 +248,22 @@ func TestGORMTraps(t *testing.T) {
 
 		require.NoError(t, bare.Unscoped().Delete(&Row{}, a).Error)
 		assert.Empty(t, names(t, db), "without the plugin, one key deletes every row")
+	})
+}
+
+func TestGORMPreloadPanicsOnANilIDInACompositeKey(t *testing.T) {
+	type Shelf struct {
+		ID   objectid.ID `gorm:"primaryKey;size:24"`
+		Room int         `gorm:"primaryKey;autoIncrement:false"`
+	}
+	type Book struct {
+		ID        objectid.ID  `gorm:"size:24"`
+		ShelfID   *objectid.ID `gorm:"size:24"`
+		ShelfRoom int
+		Shelf     *Shelf `gorm:"foreignKey:ShelfID,ShelfRoom;references:ID,Room"`
+	}
+	onEachDatabase(t, []any{&Shelf{}, &Book{}}, func(t *testing.T, _, bare *gorm.DB) {
+		require.NoError(t, bare.Create(&Book{ID: known, ShelfRoom: 1}).Error)
+		assert.Panics(t, func() { bare.Preload("Shelf").Find(&[]Book{}) })
 	})
 }

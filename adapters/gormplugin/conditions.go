@@ -1,10 +1,10 @@
 package gormplugin
 
 import (
+	"database/sql/driver"
 	"errors"
-	"slices"
+	"reflect"
 
-	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 	"gorm.io/gorm/schema"
 
@@ -23,66 +23,25 @@ import (
 // refuse that. Under Not, GORM negates each part, and the AND is right.
 
 var (
-	errNotAnIDKey = errors.New(`gormplugin: 12 bytes were given as a key, but the model's primary key is not an ID: ` +
+	errBytes = errors.New(`gormplugin: GORM split a key into bytes, and they do not fit a model's primary key: ` +
 		`name the column, as in Where("id = ?", key)`)
 	errUnknownColumn = errors.New(`gormplugin: no model says whether the column id is text or binary: ` +
-		`write Where("id = ?", key) or Where("id IN ?", keys)`)
+		`write Where("id <> ?", key) or Where("id IN ?", keys)`)
 	errList = errors.New(`gormplugin: the condition asks for id to equal several IDs at once: ` +
 		`for a list, write Where("id IN ?", keys)`)
 )
 
-// repairConditions replaces the statement's clauses and never edits them, because
-// other statements may share them.
-func repairConditions(db *gorm.DB) {
-	if db.Error != nil {
-		return
-	}
-	stmt := db.Statement
-	r := repairer{db, stmt.Schema}
-	for name, c := range stmt.Clauses {
-		switch expression := c.Expression.(type) {
-		case clause.Where:
-			c.Expression = clause.Where{Exprs: r.each(expression.Exprs)}
-		case clause.GroupBy:
-			expression.Having = r.each(expression.Having)
-			c.Expression = expression
-		}
-		stmt.Clauses[name] = c
-	}
-	for i, join := range stmt.Joins {
-		if join.On != nil {
-			joined := repairer{db, relatedModel(stmt.Schema, join.Name)}
-			stmt.Joins[i].On = &clause.Where{Exprs: joined.each(join.On.Exprs)}
-		}
-	}
-
-	// GORM builds a subquery in a dry run, and drops its error. An empty subquery
-	// is valid in SQLite, so leave text that no database will run.
-	if db.Error != nil && db.DryRun {
-		stmt.SQL.WriteString("REFUSED BY gormplugin")
-	}
-}
-
-func relatedModel(model *schema.Schema, name string) *schema.Schema {
-	if model == nil {
-		return nil
-	}
-	model.Relationships.Mux.RLock()
-	defer model.Relationships.Mux.RUnlock()
-	if relation := model.Relationships.Relations[name]; relation != nil {
-		return relation.FieldSchema
-	}
-	return nil
-}
-
-// A repairer repairs conditions on one model, which is nil if it is not known.
+// A repairer repairs conditions on one table.
 type repairer struct {
-	db    *gorm.DB
-	model *schema.Schema
+	model   *schema.Schema // nil if it is not known
+	table   string
+	writes  bool // whether the condition may choose rows to update or delete
+	negated bool // whether it is under a Not
+	err     *error
 }
 
 func (r repairer) each(conditions []clause.Expression) []clause.Expression {
-	repaired := slices.Clone(conditions)
+	repaired := make([]clause.Expression, len(conditions))
 	for i, condition := range conditions {
 		repaired[i] = r.one(condition)
 	}
@@ -92,75 +51,128 @@ func (r repairer) each(conditions []clause.Expression) []clause.Expression {
 func (r repairer) one(condition clause.Expression) clause.Expression {
 	switch c := condition.(type) {
 	case clause.IN:
-		return r.splitKey(c)
+		if column, _ := c.Column.(clause.Column); column.Name == clause.PrimaryKey {
+			return r.inlineKeys(c, column)
+		}
 	case clause.Eq:
-		return r.plainID(c)
+		if id, ok := embeddedID(c); ok {
+			return r.plainID(c, id)
+		}
 	case clause.AndConditions:
-		r.refuseList(c)
+		if r.isListOfWrappers(c) {
+			return r.refuse(errList)
+		}
 		return clause.AndConditions{Exprs: r.each(c.Exprs)}
 	case clause.OrConditions:
 		return clause.OrConditions{Exprs: r.each(c.Exprs)}
 	case clause.NotConditions:
+		r.negated = true
 		return clause.NotConditions{Exprs: r.each(c.Exprs)}
+	case clause.Where:
+		return clause.Where{Exprs: r.each(c.Exprs)}
+	case clause.GroupBy:
+		c.Having = r.each(c.Having)
+		return c
 	}
 	return condition
 }
 
-// splitKey puts together a key that GORM has split into its bytes.
-func (r repairer) splitKey(in clause.IN) clause.Expression {
-	var id objectid.ID
-	if column, _ := in.Column.(clause.Column); column.Name != clause.PrimaryKey || len(in.Values) != len(id) {
+// field returns the model's field for a column, or nil.
+func (r repairer) field(column clause.Column) *schema.Field {
+	switch {
+	case r.model == nil, column.Table != clause.CurrentTable && column.Table != r.table:
+		return nil
+	case column.Name == clause.PrimaryKey:
+		return r.model.PrioritizedPrimaryField
+	}
+	return r.model.FieldsByDBName[column.Name]
+}
+
+// inlineKeys repairs the condition for keys that were given with no column.
+func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expression {
+	key, raw := r.field(column), asBytes(in.Values)
+	isID, isSplitID := key != nil && holdsID(key), len(raw) == len(objectid.ID{})
+	switch {
+	case isID && isSplitID:
+		in.Values = []any{objectid.ID(raw)}
+	case isID && raw != nil, isSplitID && (key == nil || key.IndirectFieldType.Kind() != reflect.Uint8):
+		return r.refuse(errBytes)
+	case !isID:
 		return in
 	}
+
+	keys := make([]any, len(in.Values))
 	for i, value := range in.Values {
-		var isByte bool
-		if id[i], isByte = value.(byte); !isByte {
+		var ok bool
+		if keys[i], ok = asKey(key, value); !ok {
 			return in
 		}
 	}
-	if r.model == nil || r.model.PrioritizedPrimaryField == nil || !holdsID(r.model.PrioritizedPrimaryField) {
-		_ = r.db.AddError(errNotAnIDKey)
-		return in
+	column.Name = key.DBName
+	if len(keys) == 1 { // FirstOrCreate copies an equality into the new row, but not an IN
+		return clause.Eq{Column: column, Value: keys[0]}
 	}
-	return clause.IN{Column: in.Column, Values: []any{storedAs(r.model.PrioritizedPrimaryField, id)}}
+	return clause.IN{Column: column, Values: keys}
 }
 
-// plainID gives an ID that may have come out of a struct the type of its column.
-func (r repairer) plainID(eq clause.Eq) clause.Expression {
-	id, ok := r.embeddedID(eq)
-	if !ok {
-		return eq
+// asBytes returns nil unless every value is a byte.
+func asBytes(values []any) (raw []byte) {
+	for _, value := range values {
+		b, ok := value.(byte)
+		if !ok {
+			return nil
+		}
+		raw = append(raw, b)
 	}
-	var field *schema.Field
-	if r.model != nil {
-		field = r.model.FieldsByDBName["id"]
+	return raw
+}
+
+// embeddedID matches the condition that GORM builds from a struct that embeds an ID.
+// A map, or a model with a plain ID, gives the same one.
+func embeddedID(condition clause.Expression) (objectid.ID, bool) {
+	eq, _ := condition.(clause.Eq)
+	column, _ := eq.Column.(clause.Column)
+	id, isID := eq.Value.(objectid.ID)
+	return id, isID && column.Name == "id"
+}
+
+// plainID gives an ID that may have come out of a Binary the type of its column. If
+// that is not known, the hex may match nothing, so its negation may match every row.
+// And to MariaDB, hex equals the number that it starts with.
+func (r repairer) plainID(eq clause.Eq, id objectid.ID) clause.Expression {
+	var kind schema.DataType
+	if field := r.field(eq.Column.(clause.Column)); field != nil && holdsID(field) {
+		return clause.Eq{Column: eq.Column, Value: storedAs(field, id)}
+	} else if field != nil {
+		kind = field.GORMDataType
 	}
-	switch {
-	case field != nil && holdsID(field):
-		eq.Value = storedAs(field, id)
-	case field == nil || field.GORMDataType != schema.String:
-		_ = r.db.AddError(errUnknownColumn)
+	if r.writes && (r.negated && kind != schema.String || kind == schema.Int || kind == schema.Uint) {
+		return r.refuse(errUnknownColumn)
 	}
 	return eq
 }
 
-func (r repairer) refuseList(and clause.AndConditions) {
-	ids := 0
+// isListOfWrappers reports whether and has several IDs for a key that is a wrapper.
+func (r repairer) isListOfWrappers(and clause.AndConditions) bool {
+	var first *objectid.ID
 	for _, condition := range and.Exprs {
-		if _, ok := r.embeddedID(condition); ok {
-			ids++
+		if id, ok := embeddedID(condition); ok && first == nil {
+			first = &id
+		} else if ok && id != *first {
+			field := r.field(condition.(clause.Eq).Column.(clause.Column))
+			return field != nil && holdsID(field) && isWrapper(field.IndirectFieldType)
 		}
 	}
-	if ids > 1 {
-		_ = r.db.AddError(errList)
-	}
+	return false
 }
 
-// embeddedID matches the condition that GORM builds from a struct that embeds an ID.
-func (r repairer) embeddedID(condition clause.Expression) (objectid.ID, bool) {
-	eq, _ := condition.(clause.Eq)
-	column, _ := eq.Column.(clause.Column)
-	id, isID := eq.Value.(objectid.ID)
-	ownTable := column.Table == clause.CurrentTable || column.Table == r.db.Statement.Table
-	return id, isID && ownTable && column.Name == "id"
+// refuse notes err, and returns a condition that fails with it if it is ever run.
+func (r repairer) refuse(err error) clause.Expression {
+	*r.err = err
+	return clause.Expr{SQL: "1 = ?", Vars: []any{refusal{err}}}
 }
+
+// A refusal is an argument that no driver can send.
+type refusal struct{ err error }
+
+func (r refusal) Value() (driver.Value, error) { return nil, r.err }

@@ -1,9 +1,10 @@
 package gormplugin
 
 import (
+	"database/sql/driver"
 	"reflect"
-	"unsafe"
 
+	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
 
 	"github.com/objectid/objectid"
@@ -18,7 +19,7 @@ func holdsID(field *schema.Field) bool {
 	for isWrapper(t) {
 		t = t.Field(0).Type
 	}
-	return t.ConvertibleTo(idType) && t.PkgPath() == idType.PkgPath()
+	return t == idType || t.ConvertibleTo(idType) && t.PkgPath() == idType.PkgPath()
 }
 
 func isWrapper(t reflect.Type) bool {
@@ -28,6 +29,33 @@ func isWrapper(t reflect.Type) bool {
 // storedAs returns id in the type of a field that holds an ID, so that it is bound
 // as that field's column expects.
 func storedAs(field *schema.Field, id objectid.ID) any {
+	if field.IndirectFieldType == idType {
+		return id
+	}
 	// Each type that holdsID accepts is just the 12 bytes in memory.
-	return reflect.NewAt(field.IndirectFieldType, unsafe.Pointer(&id)).Elem().Interface()
+	value := reflect.New(field.IndirectFieldType)
+	*(*objectid.ID)(value.UnsafePointer()) = id
+	return value.Elem().Interface()
+}
+
+// asKey returns a value that holds an ID in the type of key.
+func asKey(key *schema.Field, value any) (any, bool) {
+	if reflect.TypeOf(value) == key.IndirectFieldType {
+		return value, true
+	}
+	var id objectid.ID
+	if _, ok := value.(driver.Valuer); !ok || id.Scan(value) != nil {
+		return nil, false
+	}
+	return storedAs(key, id), true
+}
+
+// isSelected reports whether Select and Omit let a statement write a column or a relation.
+func isSelected(stmt *gorm.Statement, name string) bool {
+	if len(stmt.Selects) == 0 && len(stmt.Omits) == 0 {
+		return true
+	}
+	selected, restricted := stmt.SelectAndOmitColumns(false, false)
+	written, named := selected[name]
+	return written || !named && !restricted
 }

@@ -5,7 +5,7 @@ go 1.24
 require (
 	github.com/objectid/objectid v0.0.0-20261225134846-8054b200063c
 	github.com/stretchr/testify v1.12.1
-	gorm.io/gorm v1.31.2
+	gorm.io/gorm v1.30.0
 )
 
 require (

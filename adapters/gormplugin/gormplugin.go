@@ -9,22 +9,21 @@ import (
 	"gorm.io/gorm"
 )
 
-// Plugin does two things for keys of the types objectid.ID, objectid.Of and
-// objectid.Binary.
+// Plugin serves keys of the types objectid.ID, objectid.Of and objectid.Binary. Its
+// rule is that a correct program behaves as it does without the plugin, apart from the
+// keys that the plugin fills.
 //
-// On create, it gives each unset primary key a new ID, in batches and associations
-// too. That happens after the model's BeforeCreate hook. It leaves alone a key that
-// is a foreign key, has a default in the database, or is left out by Select or Omit.
+// Create gives each unset primary key a new ID, after the BeforeCreate hook. It skips
+// a key that is a foreign key, has a default, or is left out by Select or Omit. If the
+// row conflicts with a stored one, its key becomes the stored row's, or else zero
+// again. Create fails if an associated row needs a key that is zero.
 //
-// In queries, updates and deletes, it makes a Binary given as a condition select its
-// own row, as in Delete(&Row{}, key). What it cannot repair fails before any SQL runs:
+// A Binary given as a condition selects its own row, as in Delete(&Row{}, key). Where
+// GORM's mistake looks like a correct condition, the plugin refuses it only if the
+// model's key is a Binary or another wrapper, or if it could touch other rows. The
+// error names the cure.
 //
-//   - a slice of several Binary keys, or of structs that embed an ID. Write
-//     Where("id IN ?", keys) instead.
-//   - a key with no model to give its column's type, as after Table. Write
-//     Where("id = ?", key) instead.
-//
-// In a subquery, GORM drops that error, and the database reports a syntax error.
+// The traps that remain are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
 type Plugin struct{}
 
 // Name identifies the plugin to GORM.
@@ -32,13 +31,21 @@ func (Plugin) Name() string { return "objectid" }
 
 // Initialize registers the plugin's callbacks. db.Use calls it.
 func (Plugin) Initialize(db *gorm.DB) error {
-	const first, repair = "*", "objectid:repair_conditions"
+	const first, associations, repair = "*", "gorm:save_before_associations", "objectid:repair_conditions"
 	on := db.Callback()
 	return errors.Join(
-		on.Create().Before("gorm:save_before_associations").Register("objectid:fill_keys", fillKeys),
-		on.Query().Before(first).Register(repair, repairConditions),
-		on.Row().Before(first).Register(repair, repairConditions),
-		on.Update().Before(first).Register(repair, repairConditions),
-		on.Delete().Before(first).Register(repair, repairConditions),
+		on.Create().Before(associations).Register("objectid:fill_keys", fillKeys),
+		on.Create().Before("gorm:create").Register("objectid:ask_for_keys", askForStoredKeys),
+		on.Create().Before("gorm:save_after_associations").Register("objectid:check_keys", checkKeys),
+		on.Update().Before(associations).Register("objectid:note_owner", noteOwner),
+
+		on.Query().Before(first).Register(repair, repairQuery),
+		on.Row().Before(first).Register(repair, repairRow),
+		on.Update().Before(first).Register(repair, repairWrite),
+		on.Delete().Before(first).Register(repair, repairWrite),
+
+		// A model's hooks can add conditions.
+		on.Update().Before("gorm:update").Register(repair+"_again", repairWrite),
+		on.Delete().Before("gorm:delete").Register(repair+"_again", repairWrite),
 	)
 }

@@ -35,6 +35,11 @@ type (
 		RowID objectid.Binary
 		Row   Row
 	}
+	Grandchild struct {
+		ID      objectid.ID
+		ChildID objectid.ID
+		Child   Child
+	}
 )
 
 var (
@@ -68,8 +73,17 @@ func TestConditions(t *testing.T) {
 		{db.Find(&[]Row{}, both[:1]), "WHERE `rows`.`id` = ?", []any{a}},
 		{db.Not(both).Find(&[]Row{}), "WHERE (`rows`.`id` <> ? AND `rows`.`id` <> ?)", []any{a, b}},
 		{db.Find(&[]WrappedRow{}, []wrapper{{a.ID}}), "`id` = ?", []any{wrapper{a.ID}}},
+		{db.Find(&[]Row{}, []objectid.Binary{a, a}), "`rows`.`id` = ? AND `rows`.`id` = ?", []any{a, a}},
+		{db.Find(&[]Row{}, []objectid.ID{a.ID, b.ID}), "`rows`.`id` IN (?,?)", []any{a, b}},
+		{db.Joins("Row", db.Where(a)).Find(&[]Child{}), "AND `Row`.`id` = ?", []any{a}},
+		{db.Joins("Child").Joins("Child.Row", db.Where(a)).Find(&[]Grandchild{}), "AND `Child__Row`.`id` = ?", []any{a}},
+		{db.Where(db.Where(a).Statement.Clauses["WHERE"].Expression).Find(&[]Row{}), "`rows`.`id` = ?", []any{a}},
 
 		// These are right already.
+		{db.Table("rows").Where(&TextRow{a.ID}).Delete(nil), "`rows`.`id` = ?", []any{a.ID}},
+		{db.Not(&TextRow{a.ID}).Delete(&StringRow{}), "`id` <> ?", []any{a.ID}},
+		{db.Not([]*objectid.ID{nil}).Delete(&TextRow{}), "`id` <> ?", []any{(*objectid.ID)(nil)}},
+		{db.Delete(&TextRow{}, &TextRow{a.ID}, &TextRow{b.ID}), "`id` = ? AND `text_rows`.`id` = ?", []any{a.ID, b.ID}},
 		{db.Find(&[]StringRow{}, map[string]any{"id": a.ID}), "`id` = ?", []any{a.ID}},
 		{db.Table("rows").Where("id IN ?", both).Delete(nil), "id IN (?,?)", []any{a, b}},
 		{db.Find(&[]Row{}, clause.Eq{Column: clause.Column{Table: "other", Name: "id"}, Value: a.ID}), "`other`.`id` = ?", []any{a.ID}},
@@ -86,21 +100,46 @@ func TestConditions(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	db := open(t)
-	assert.ErrorContains(t, db.Delete(&NumberRow{}, a).Error, "primary key is not an ID")
-	assert.ErrorContains(t, db.Table("rows").Where(a).Update("name", "x").Error, "primary key is not an ID")
-	assert.ErrorContains(t, db.Delete(&TextRow{}, []wrapper{{a.ID}, {b.ID}}).Error, `Where("id IN ?", keys)`)
-	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, b}).Error, `Where("id IN ?", keys)`)
+	assert.ErrorContains(t, db.Delete(&NumberRow{}, a).Error, `Where("id = ?", key)`)
+	assert.ErrorContains(t, db.Find(&[]NumberRow{}, a).Error, `Where("id = ?", key)`)
+	assert.ErrorContains(t, db.Table("rows").Where(a).Update("name", "x").Error, `Where("id = ?", key)`)
+	assert.ErrorContains(t, db.Where(db.Table("others").Where(a)).Delete(&Row{}).Error, `Where("id = ?", key)`)
+	assert.ErrorContains(t, db.Delete(&Row{}, a.ID[:5]).Error, `Where("id = ?", key)`)
+	assert.ErrorContains(t, db.Delete(&WrappedRow{}, []wrapper{{a.ID}, {b.ID}}).Error, `Where("id IN ?", keys)`)
+	assert.ErrorContains(t, db.Delete(&Row{}, []objectid.Binary{a, a, b}).Error, `Where("id IN ?", keys)`)
 
 	// This is the same condition as the last, but it must not become an OR.
 	assert.Error(t, db.Where(db.Where([]objectid.Binary{a}).Where([]objectid.Binary{b})).Delete(&Row{}).Error)
 
-	// As hex, these keys would differ from every row.
+	// As hex, these keys would differ from every row, or equal the number 6.
 	assert.ErrorContains(t, db.Table("rows").Not([]objectid.Binary{a, b}).Delete(nil).Error, "text or binary")
 	assert.ErrorContains(t, db.Not([]objectid.Binary{a}).Delete(&NumberRow{}).Error, "text or binary")
+	assert.ErrorContains(t, db.Delete(&NumberRow{}, []objectid.Binary{a}).Error, "text or binary")
 	assert.ErrorIs(t, db.Create(TextRow{}).Error, gorm.ErrInvalidValue)
+	type Extended struct{ *TextRow }
+	assert.ErrorIs(t, db.Create(Extended{}).Error, gorm.ErrInvalidValue)
 
-	refusedSubquery := db.Delete(&Row{}, "id NOT IN (?)", db.Model(&NumberRow{}).Where(a))
-	assert.Contains(t, refusedSubquery.Statement.SQL.String(), "NOT IN (REFUSED BY gormplugin)")
+	outer := db.Delete(&Row{}, "id NOT IN (?)", db.Table("rows").Select("id").Not([]objectid.Binary{a})).Statement
+	require.Len(t, outer.Vars, 1)
+	_, err := outer.Vars[0].(driver.Valuer).Value()
+	assert.ErrorContains(t, err, "text or binary")
+}
+
+type Guarded struct {
+	ID   objectid.Binary
+	Name string
+}
+
+func (*Guarded) BeforeDelete(tx *gorm.DB) error {
+	tx.Statement.Where(b)
+	return nil
+}
+
+func (g *Guarded) BeforeUpdate(tx *gorm.DB) error { return g.BeforeDelete(tx) }
+
+func TestConditionsFromHooks(t *testing.T) {
+	assert.Equal(t, []any{a, b}, open(t).Delete(&Guarded{}, a).Statement.Vars)
+	assert.Equal(t, []any{"x", a, b}, open(t).Model(&Guarded{}).Where(a).Update("name", "x").Statement.Vars)
 }
 
 func TestASharedConditionServesTwoModels(t *testing.T) {

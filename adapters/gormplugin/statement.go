@@ -1,0 +1,55 @@
+package gormplugin
+
+import (
+	"gorm.io/gorm"
+	"gorm.io/gorm/callbacks"
+	"gorm.io/gorm/clause"
+)
+
+func repairWrite(db *gorm.DB) { _ = db.AddError(repairStatement(db, true)) }
+
+// repairQuery takes a dry run for a subquery, which may feed a write. GORM drops a
+// subquery's error but keeps its SQL, so that must be built, with the refusal in it.
+func repairQuery(db *gorm.DB) {
+	err := repairStatement(db, db.DryRun)
+	if err != nil && db.DryRun {
+		callbacks.BuildQuerySQL(db)
+	}
+	_ = db.AddError(err)
+}
+
+// repairRow leaves the error to the refusal in the SQL. After any other error, GORM's
+// Row returns nil.
+func repairRow(db *gorm.DB) { _ = repairStatement(db, false) }
+
+// repairStatement visits each place where GORM puts a condition that it has built. It
+// replaces clauses and never edits them, because other statements may share them.
+// Preloads and subqueries are statements of their own.
+func repairStatement(db *gorm.DB, writes bool) (err error) {
+	if db.Error != nil {
+		return nil
+	}
+	stmt := db.Statement
+	r := repairer{model: stmt.Schema, table: stmt.Table, writes: writes, err: &err}
+	for _, name := range [...]string{"WHERE", "GROUP BY"} {
+		if c, ok := stmt.Clauses[name]; ok {
+			c.Expression = r.one(c.Expression)
+			stmt.Clauses[name] = c
+		}
+	}
+	for i, join := range stmt.Joins {
+		if join.On == nil {
+			continue
+		}
+		r.model, r.table = joinedModel(stmt.Schema, join.Name), join.Alias
+		stmt.Joins[i].On = &clause.Where{Exprs: r.each(join.On.Exprs)}
+
+		// A join on a subquery has a second copy of its condition, as its last argument.
+		if e, ok := join.Expression.(clause.NamedExpr); ok {
+			last := len(e.Vars) - 1
+			e.Vars = append(e.Vars[:last:last], clause.AndConditions{Exprs: stmt.Joins[i].On.Exprs})
+			stmt.Joins[i].Expression = e
+		}
+	}
+	return err
+}
