@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"time"
 )
 
@@ -13,6 +14,7 @@ type app struct {
 	stdin    io.Reader
 	terminal bool          // whether stdin is one
 	stdout   *bufio.Writer // keeps its first error, which the last Flush reports
+	output   fs.FileInfo   // the file behind stdout, or nil
 	stderr   io.Writer
 	now      time.Time
 }

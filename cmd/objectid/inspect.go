@@ -140,6 +140,9 @@ func (in inspector) search(r io.Reader, file string) error {
 	if file != "" {
 		warning, place = "warning: "+file+": ", "in "+file
 	}
+	if in.isOutput(r) {
+		return fmt.Errorf("skipped the text %s: that file is also the output", place)
+	}
 	var ids, nearMisses int64
 	var s scanner
 	s.found = func(digits []byte) error {
@@ -165,6 +168,17 @@ func (in inspector) search(r io.Reader, file string) error {
 		return fmt.Errorf("no ID found %s: want 24 hex digits as a word of their own, in text (UTF-16 needs its byte-order mark)", place)
 	}
 	return err
+}
+
+// isOutput reports whether the results go to the file that r reads, which would then
+// never end. A terminal or a socket may well be both input and output.
+func (a *app) isOutput(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	input, err := file.Stat()
+	return err == nil && input.Mode().IsRegular() && os.SameFile(input, a.output)
 }
 
 // A flushingReader sends the results so far before it waits for more input, so

@@ -49,7 +49,8 @@ var commands = map[string]struct {
 }
 
 func main() {
-	a := app{os.Stdin, isTerminal(os.Stdin), bufio.NewWriterSize(os.Stdout, 64<<10), os.Stderr, time.Now()}
+	output, _ := os.Stdout.Stat() // if this fails, so does the first write
+	a := app{os.Stdin, isTerminal(os.Stdin), bufio.NewWriterSize(os.Stdout, 64<<10), output, os.Stderr, time.Now()}
 	os.Exit(a.run(os.Args[1:]))
 }
 

@@ -32,6 +32,7 @@ func TestProgram(t *testing.T) {
 	require.NoError(t, err, "%s", out)
 
 	t.Run("streams and statuses", p.streamsAndStatuses)
+	t.Run("its own output", p.ownOutput)
 	t.Run("terminal", p.terminal)
 	t.Run("closed pipe", p.closedPipe)
 	t.Run("twenty million IDs", p.twentyMillion)
@@ -64,6 +65,22 @@ func (p program) streamsAndStatuses(t *testing.T) {
 		got := p.shell(t, nil, line)
 		assert.Equal(t, want.status, got.status, line)
 		assert.Regexp(t, want.stdout, got.stdout, line)
+		assert.Regexp(t, want.stderr, got.stderr, line)
+	}
+}
+
+// The limit on a file's size stops a program that does feed on its output.
+func (p program) ownOutput(t *testing.T) {
+	for line, want := range map[string]result{
+		`*.txt > ids.txt`:            {1, idA + "\n" + idA + "\n", "in ids.txt: that file is also the output"},
+		`link a.txt >> ids.txt`:      {1, idB + "\n" + idA + "\n", "in link: that file is also the output"},
+		`< ids.txt >> ids.txt`:       {1, idB + "\n", "on standard input: that file is also the output"},
+		`a.txt < ids.txt >> ids.txt`: {0, idB + "\n" + idA + "\n", "^$"},
+		`< /dev/null > /dev/null`:    {1, idB + "\n", "no ID found"},
+	} {
+		got := p.shell(t, nil, fmt.Sprintf(`cd '%s'; echo %s | tee a.txt > z.txt; echo %s > ids.txt; ln ids.txt link; ulimit -f 8
+			"$0" inspect -format hex %s; status=$?; cat ids.txt; exit $status`, t.TempDir(), idA, idB, line))
+		assert.Equal(t, result{want.status, want.stdout, got.stderr}, got, line)
 		assert.Regexp(t, want.stderr, got.stderr, line)
 	}
 }
