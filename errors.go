@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/objectid/objectid/internal/pasted"
 )
@@ -50,43 +51,34 @@ type parseError struct {
 	fromAny bool // whether ParseAny failed
 }
 
-// A longParseError is for input that does not fit in start, but whose cause may lie
-// anywhere in it.
-type longParseError struct {
-	parseError
-	rest []byte
-}
-
 func newParseError[T text](input T, fromAny bool) error {
-	if maxQuoted < len(input) && len(input) <= pasted.MaxLen {
-		e := &longParseError{rest: append([]byte(nil), input[maxQuoted:]...)}
-		e.length, e.fromAny = len(input), fromAny
-		copy(e.start[:], input)
-		return e
+	if maxQuoted < len(input) && len(input) <= pasted.MaxLen { // the cause may lie past start
+		return explain(strings.Clone(string(input)), len(input), fromAny)
 	}
 	e := &parseError{length: len(input), fromAny: fromAny}
 	copy(e.start[:], input)
 	return e
 }
 
-func (e *parseError) Unwrap() error     { return ErrInvalid }
-func (e *parseError) Error() string     { return e.message(nil) }
-func (e *longParseError) Error() string { return e.message(e.rest) }
+func (e *parseError) Unwrap() error { return ErrInvalid }
 
-func (e *parseError) message(rest []byte) string {
-	input := string(e.start[:min(e.length, maxQuoted)]) + string(rest)
-	length := e.length
+func (e *parseError) Error() string {
+	return explain(string(e.start[:min(e.length, maxQuoted)]), e.length, e.fromAny).Error()
+}
+
+// explain finds why a parse failed. input is whole, unless its length is over the limit.
+func explain(input string, length int, fromAny bool) error {
 	var cause string
 	switch {
-	case length > pasted.MaxLen && e.fromAny:
+	case length > pasted.MaxLen && fromAny:
 		cause = tooLong(length, pasted.MaxLen)
 	case length > pasted.MaxLen:
 		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", length)
-	case e.fromAny:
+	case fromAny:
 		input, cause = pasted.ParseAnyFault(input)
 		length = len(input)
 	default:
 		cause = pasted.ParseFault(input)
 	}
-	return fmt.Sprintf("%v %s: %s", ErrInvalid, quote(input, length), cause)
+	return fmt.Errorf("%w %s: %s", ErrInvalid, quote(input, length), cause)
 }
