@@ -37,13 +37,24 @@ func init() { SetDefault(nil) }
 // busy caller soon gets there, and a quiet one seldom pays for it.
 const windowEvery = 64
 
-// New returns a new ID from the [Default] generator: see [Generator.New].
+// New returns an ID with the clock's second. It is safe for concurrent use.
+//
+// Within a process, each ID sorts above all that New and [Fill] returned before, so
+// none repeats. That holds even if the clock steps back, until you call [Reseed] or
+// [SetDefault]. Between processes, IDs are in order to the second only, and Reseed
+// says what keeps them apart. [Generator.New] has the rare cases.
 func New() ID { return Default().New() }
 
-// Fill fills dst from the [Default] generator: see [Generator.Fill].
+// Fill sets each element of dst to a new ID, in ascending order. It keeps the promises
+// of [New], and is much faster than a loop. For a slice of [Of], use [AsIDs].
 func Fill(dst []ID) { Default().Fill(dst) }
 
-// NewAt returns a backdated ID from the [Default] generator: see [Generator.NewAt].
+// NewAt returns a new ID with the timestamp t, for importing old records. It fails with
+// [ErrTimeRange] if t is outside 1970-2106. As a bound for a query, use [MinAt] instead.
+//
+// The other eight bytes count up from a random start. So IDs for one second are
+// distinct and sort in the order of the calls, until [Reseed] or [SetDefault] gives
+// another start. Only chance keeps those of different starts apart.
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
@@ -62,6 +73,7 @@ func SetDefault(g *Generator) { process.current.Store(cmp.Or(g, &process.origina
 //   - at start-up, if the program runs on many hosts, which may give it the same PID;
 //   - at start-up, if the program replaces itself with syscall.Exec, which keeps the
 //     PID, or if it may get the PID of a process that ended within the last second;
+//   - at start-up on Windows and FreeBSD, where a cloned machine keeps its unique ID;
 //   - after a restore from a memory snapshot, since the clones share an identity.
 //     They draw different random numbers only once the kernel has reseeded its
 //     own generator, as Linux does on a virtual machine with VMGenID;
@@ -72,16 +84,17 @@ func SetDefault(g *Generator) { process.current.Store(cmp.Or(g, &process.origina
 // options yourself, even if you passed it to [SetDefault].
 //
 // IDs from before and after the call are in order to the second only. If timestamps
-// were ahead of the clock, the new IDs sort below the old.
+// were ahead of the clock, the new IDs sort below the old. The machine and PID fields
+// no longer say where an ID was made.
 func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call. After first use, it takes no lock and allocates nothing, except
-// as [WithMaxHold] says.
+// before the call, unless [Reseed] or [WithMaxHold] has changed g's identity since.
+// After first use, it takes no lock and allocates nothing, except as WithMaxHold says.
 //
 // It never repeats one of g's IDs, and the generators without options never repeat
-// each other's. That holds within a process. Other generators and other processes
-// are kept apart only by their identities: see [Reseed].
+// each other's. That holds for one identity in one process. Beyond that, IDs are
+// kept apart only by their identities: see Reseed.
 //
 // The timestamp is the clock's second. If the clock steps back, the generator
 // holds: it stays at the latest second that it has seen until the clock catches
@@ -145,13 +158,13 @@ func (g *Generator) Fill(dst []ID) {
 	}
 }
 
-// NewAt returns a unique ID with the timestamp t, for importing old records. It
+// NewAt returns a new ID with the timestamp t, for importing old records. It
 // fails with [ErrTimeRange] if an ID cannot hold t. For the bounds of a query use
 // [MinAt] and [MaxAt] instead.
 //
 // The other eight bytes count up from a random start, whatever g's options, because
 // another process may have had g's identity at that time. IDs for one second sort
-// in the order of the calls. NewAt does not affect New.
+// in the order of the calls, until [Reseed] draws a new start. NewAt does not affect New.
 func (g *Generator) NewAt(t time.Time) (ID, error) {
 	second, err := exactSecond(t)
 	if err != nil {

@@ -5,17 +5,18 @@
 //	4e71009c  e0395a   172f  000001
 //	seconds   machine  PID   counter
 //
-// Call [New] before an insert. Within a process, it never repeats an ID, and each
-// ID sorts above the ones before it, whatever the clock does.
+// Call [New] before an insert. Within a process it does not repeat an ID, and each
+// ID sorts above the ones before it, whatever the clock does, until you call [Reseed].
 //
 // The machine and PID fields are called the identity. They keep processes apart,
-// as long as no two processes share one: [Reseed] says when that needs your help.
-// Between processes, IDs are in order to the second only. Do not rely on the
-// identity to trace an ID, since current MongoDB drivers fill it at random.
+// as long as no two share one. That grows likely past about a hundred hosts, so if
+// you are unsure, call Reseed at start-up. Between processes, IDs are in order to
+// the second only. Do not rely on the identity to trace an ID, since it may be random.
 //
 // An ID needs no set-up in JSON, XML, YAML, gob, SQL text columns and version 2 of
-// MongoDB's Go driver. [Of] is an ID of one kind of thing, [NullID] is an optional
-// one, and [Binary] is for binary columns.
+// MongoDB's Go driver. [Of] is an ID of one kind of thing, [NullID] and [NullOf] are
+// optional, and [Binary] is for binary columns. Other libraries are listed at
+// https://github.com/objectid/objectid/blob/main/docs/stacks.md.
 //
 // Bad input gives an error that wraps [ErrInvalid], and a failed decode leaves its
 // receiver unchanged.
@@ -77,8 +78,8 @@ func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
 // PID returns the process field. By default, [New] puts the low 16 bits of the
-// process ID there. Under 300, the field is not the real PID, since every container
-// has those.
+// process ID there. Every container has a PID 1, so a PID under 300 is mixed with
+// the host's hash. After [Reseed], the field is random.
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.

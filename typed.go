@@ -14,7 +14,8 @@ import (
 //	type UserID = objectid.Of[User]
 //
 // Keep the equals sign: without it, the new type has no methods. An Of[T] converts
-// to and from [ID] for free, and is stored exactly as an ID is.
+// to and from [ID] for free, and is stored exactly as an ID is. The code generators of
+// ent and easyjson cannot read it.
 type Of[T any] [12]byte
 
 // NewOf is like [New].
