@@ -4,15 +4,17 @@ go 1.24
 
 require (
 	github.com/objectid/objectid v0.0.0-20261225134846-8054b200063c
-	github.com/stretchr/testify v1.12.1
+	github.com/stretchr/testify v1.8.4
 	gorm.io/gorm v1.30.0
 )
 
 require (
+	github.com/davecgh/go-spew v1.1.1 // indirect
 	github.com/jinzhu/inflection v1.0.0 // indirect
 	github.com/jinzhu/now v1.1.5 // indirect
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	github.com/pmezard/go-difflib v1.0.0 // indirect
 	golang.org/x/text v0.20.0 // indirect
+	gopkg.in/yaml.v3 v3.0.1 // indirect
 )
 
 // This line applies only inside the checkout. Users get at least the version above.
