@@ -1,4 +1,4 @@
-# Functions that install missing programs, for .ci/run and interop/run to source.
+# Functions that install missing programs, for the other scripts to source.
 
 # from_debian PROGRAM PACKAGE installs Debian's PACKAGE unless PROGRAM is on PATH.
 from_debian() {

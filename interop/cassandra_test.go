@@ -11,7 +11,8 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// The adapter of docs/sql.md.
+// docs/stacks.md points here. gocql takes no array type, so CQL wraps the ID. It serves
+// blob and text columns, and both keep the order. Scan a nullable column into a *CQL.
 
 type CQL struct{ objectid.ID }
 

@@ -19,9 +19,9 @@ import (
 // The model and the set-up of docs/sql.md.
 
 type Account struct {
-	ID      objectid.ID `gorm:"primaryKey;size:24"`
-	Owner   UserID      `gorm:"size:24;uniqueIndex"`
-	Manager NullUserID  `gorm:"size:24"`
+	ID      objectid.ID           `gorm:"primaryKey;size:24"`
+	Owner   objectid.Of[User]     `gorm:"size:24;uniqueIndex"`
+	Manager objectid.NullOf[User] `gorm:"size:24"`
 }
 
 func open(dialector gorm.Dialector) (*gorm.DB, error) {

@@ -2,7 +2,6 @@ package interop
 
 import (
 	"archive/zip"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -55,7 +54,7 @@ func installTwice(t *testing.T, tag string, install func(app string, run func(..
 	try := func(env ...string) string {
 		app, gopath := t.TempDir(), t.TempDir()
 		cache := filepath.Join(gopath, "pkg", "mod")
-		run := in(t, app, append(env, "GOPATH="+gopath, "GOMODCACHE="+cache, "GOBIN="+app, "GOFLAGS=-modcacherw", "GOSUMDB=off")...)
+		run := in(t, app, append(env, "GOPATH="+gopath, "GOMODCACHE="+cache, "GOBIN="+app, "GOFLAGS=-modcacherw -trimpath", "GOSUMDB=off")...)
 		run("go", "mod", "init", "app")
 		install(app, run)
 		return filepath.Join(cache, "cache", "download")
@@ -85,20 +84,55 @@ func TestGoGetAndGoInstall(t *testing.T) {
 	require.NoError(t, archive.Close())
 }
 
-// Only the adapter is asked for, so the library comes at the version that it requires.
-func TestGoGetTheAdapters(t *testing.T) {
-	for name, c := range map[string]struct{ call, want string }{
-		"mongocodec": {"mongocodec.NewRegistry() != nil", "true\n"},
-		"gormplugin": {"gormplugin.Plugin{}.Name()", "objectid\n"},
+// Each application is its file in testdata, with the code of a page added. It asks for
+// the adapter alone, so the library comes at the version that the adapter requires.
+func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
+	for name, c := range map[string]struct {
+		page string
+		has  []string
+	}{
+		"mongocodec":   {"mongodb.md", []string{"go.mongodb.org/mongo-driver/v2@v2.2.0"}},
+		"mongocodecv1": {"mongodb.md", []string{"go.mongodb.org/mongo-driver@v1.13.1"}},
+		"gormplugin":   {"sql.md", []string{"gorm.io/gorm@v1.30.0", "gorm.io/driver/mysql@v1.5.7"}},
 	} {
-		adapter := module + "/adapters/" + name
-		in(t, "../adapters/"+name)("go", "mod", "download") // so that the machine's cache has what it needs
-		installTwice(t, "adapters/"+name+"/"+version, func(app string, run func(...string) string) {
-			program := fmt.Sprintf("package main\nimport (\"fmt\"; %q)\nfunc main() { fmt.Println(%s) }", adapter, c.call)
-			require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(program), 0o600))
-			run("go", "get", adapter+"@"+version)
-			assert.Equal(t, c.want, run("go", "run", "."))
-			assert.Regexp(t, `^\S+ v0\.0\.0-\d{14}-[0-9a-f]{12}\n$`, run("go", "list", "-m", module))
+		t.Run(name, func(t *testing.T) {
+			program := string(must(os.ReadFile("testdata/" + name + ".txt"))(t))
+			for _, block := range goBlocks(t, "../docs/"+c.page) {
+				if strings.Contains(block, "mongocodecv1") == (name == "mongocodecv1") {
+					program += block
+				}
+			}
+			has := append(c.has, "github.com/stretchr/testify@v1.9.0")
+			prepare := func(app string, run func(...string) string) {
+				run("go", "mod", "edit", "-go", "1.24")
+				run(append([]string{"go", "get"}, has...)...)
+				require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(program), 0o600))
+				require.NoError(t, os.WriteFile(filepath.Join(app, "common.go"), must(os.ReadFile("testdata/common.txt"))(t), 0o600))
+			}
+			fillCache(t, name, prepare)
+
+			installTwice(t, "adapters/"+name+"/"+version, func(app string, run func(...string) string) {
+				prepare(app, run)
+				run("go", "get", module+"/adapters/"+name+"@"+version)
+				assert.Equal(t, "true "+known.Hex()+"\n", run("go", "run", "-mod=mod", "."))
+
+				selected := strings.Fields(run("go", "list", "-m", "-f", "{{.Path}}@{{.Version}}", "all"))
+				assert.Subset(t, selected, has)
+				assert.Equal(t, "1.24\n", run("go", "list", "-m", "-f", "{{.GoVersion}}"))
+				assert.Regexp(t, `^\S+ v0\.0\.0-\d{14}-[0-9a-f]{12}\n$`, run("go", "list", "-m", module))
+			})
 		})
 	}
+}
+
+// fillCache loads an application against the checkout, so that the machine's cache has
+// every other module that it needs.
+func fillCache(t *testing.T, adapter string, prepare func(app string, run func(...string) string)) {
+	app, checkout, folder := t.TempDir(), must(filepath.Abs(".."))(t), "/adapters/"+adapter
+	run := in(t, app)
+	run("go", "mod", "init", "app")
+	prepare(app, run)
+	run("go", "mod", "edit", "-require", module+folder+"@v0.0.0", "-replace", module+folder+"="+checkout+folder, "-replace", module+"="+checkout)
+	run("go", "list", "-mod=mod", "-deps", ".")
+	run("go", "list", "-mod=mod", "-m", "all")
 }

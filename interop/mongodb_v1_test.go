@@ -17,6 +17,10 @@ import (
 	"github.com/objectid/objectid/adapters/mongocodecv1"
 )
 
+func connectV1(ctx context.Context, uri string) (*mongo.Client, error) {
+	return mongo.Connect(ctx, options.Client().ApplyURI(uri).SetRegistry(mongocodecv1.NewRegistry()))
+}
+
 func collectionV1(t *testing.T, settings *options.ClientOptions) *mongo.Collection {
 	client := must(mongo.Connect(t.Context(), settings.ApplyURI(address(t, mongoVariable))))(t)
 	t.Cleanup(func() { assert.NoError(t, client.Disconnect(context.Background())) })
@@ -51,7 +55,9 @@ func TestMongoDBV1FailsLoudlyWithoutTheCodec(t *testing.T) {
 }
 
 func TestMongoDBV1CodecStoresObjectIds(t *testing.T) {
-	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry()))
+	client := must(connectV1(t.Context(), address(t, mongoVariable)))(t)
+	t.Cleanup(func() { assert.NoError(t, client.Disconnect(context.Background())) })
+	v2, nodes := collection(t), client.Database(database).Collection(t.Name())
 	ids := sorted(variedIDs(200))
 	family := nodesOf(ids)
 	for i := range family[1:] {
