@@ -6,7 +6,7 @@ linters:
     rules:
       # Driver v1 marks as deprecated the very functions that its codecs need.
       - path: mongocodecv1|pasted_codec_test\.go
-        text: "SA1019: .*(Copier|NewPointerCodec|DefaultValueEncoders|Proxy)"
+        text: "SA1019: .*(Copier|PointerCodec|DefaultValueEncoders|Proxy)"
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -133,7 +133,7 @@ func TestAHugeFillInALongHold(t *testing.T) {
 // was in a lane during the long part of the hold.
 func hold(t *testing.T, back int64, perSecond uint64) (seconds int64, borrowed bool) {
 	const held, callsPerSecond = 1_700_000_000, 100
-	now := int64(held - back)
+	now := held - back
 	g := generatorOf(newLaneSequence(identity{}, sources{clock: clockAt(&now)}))
 	g.started().word.Store(held << 32)
 	var last uint64

@@ -40,10 +40,10 @@ func TestProgram(t *testing.T) {
 }
 
 // shell runs a command line in which $0 is the program.
-func (p program) shell(t *testing.T, stdin io.Reader, line string) result {
+func (p program) shell(t *testing.T, line string) result {
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", line, string(p))
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	require.NoError(t, cmd.Start())
 	_ = cmd.Wait() // the status is in the result
 	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
@@ -62,7 +62,7 @@ func (p program) streamsAndStatuses(t *testing.T) {
 		`"$0" > /dev/full`:                                                {1, `^$`, `no space left`},
 		`"$0" new -x`:                                                     {2, `^$`, `Usage`},
 	} {
-		got := p.shell(t, nil, line)
+		got := p.shell(t, line)
 		assert.Equal(t, want.status, got.status, line)
 		assert.Regexp(t, want.stdout, got.stdout, line)
 		assert.Regexp(t, want.stderr, got.stderr, line)
@@ -78,7 +78,7 @@ func (p program) ownOutput(t *testing.T) {
 		`a.txt < ids.txt >> ids.txt`: {0, idB + "\n" + idA + "\n", "^$"},
 		`< /dev/null > /dev/null`:    {1, idB + "\n", "no ID found"},
 	} {
-		got := p.shell(t, nil, fmt.Sprintf(`cd '%s'; echo %s | tee a.txt > z.txt; echo %s > ids.txt; ln ids.txt link; ulimit -f 8
+		got := p.shell(t, fmt.Sprintf(`cd '%s'; echo %s | tee a.txt > z.txt; echo %s > ids.txt; ln ids.txt link; ulimit -f 8
 			"$0" inspect -format hex %s; status=$?; cat ids.txt; exit $status`, t.TempDir(), idA, idB, line))
 		assert.Equal(t, result{want.status, want.stdout, got.stderr}, got, line)
 		assert.Regexp(t, want.stderr, got.stderr, line)
@@ -96,14 +96,14 @@ func (p program) terminal(t *testing.T) {
 		_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, master.Fd(), request, uintptr(unsafe.Pointer(&number)))
 		require.Zero(t, errno)
 	}
-	got := p.shell(t, nil, fmt.Sprintf(`timeout 20 "$0" inspect < /dev/pts/%d`, number))
+	got := p.shell(t, fmt.Sprintf(`timeout 20 "$0" inspect < /dev/pts/%d`, number))
 	assert.Equal(t, result{2, "", got.stderr}, got)
 	assert.Contains(t, got.stderr, "Usage: objectid inspect")
 }
 
 func (p program) closedPipe(t *testing.T) {
 	for _, before := range []string{"", `trap "" PIPE; `} {
-		got := p.shell(t, nil, before+`"$0" new -n 999999999999 | head -n 1`)
+		got := p.shell(t, before+`"$0" new -n 999999999999 | head -n 1`)
 		assert.Len(t, got.stdout, 25)
 		assert.Empty(t, got.stderr)
 	}
