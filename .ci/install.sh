@@ -1,5 +1,14 @@
 # Functions that install missing programs, for the other scripts to source.
 
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/objectid-ci
+
+# from_go PACKAGE VERSION builds a program unless it is there, and prints its path.
+from_go() {
+  local folder=$tools/${1##*/}-$2
+  [ -x "$folder/${1##*/}" ] || GOBIN=$folder go install "$1@$2" || exit
+  echo "$folder/${1##*/}"
+}
+
 # from_debian PROGRAM PACKAGE installs Debian's PACKAGE unless PROGRAM is on PATH.
 from_debian() {
   command -v "$1" >/dev/null && return
