@@ -35,10 +35,10 @@ func publish(t *testing.T, tag string) (env []string, cached string) {
 	repository := t.TempDir()
 	git := in(t, repository, "GIT_CONFIG_GLOBAL="+os.DevNull)
 	checkout := must(filepath.Abs(".."))(t)
-	git("git", "clone", "--quiet", "--no-checkout", "--no-tags", checkout, ".")
+	git("git", "clone", "--quiet", "--no-checkout", checkout, ".")
 	git("git", "--work-tree", checkout, "add", "--all")
 	git("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--quiet", "--allow-empty", "--message", "test")
-	git("git", "tag", tag)
+	git("git", "tag", "--force", tag)
 
 	// Nothing may leave the machine: other modules come from its cache.
 	cached = "file://" + strings.TrimSpace(git("go", "env", "GOMODCACHE")) + "/cache/download"
@@ -110,6 +110,7 @@ func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
 				require.NoError(t, os.WriteFile(filepath.Join(app, "common.go"), must(os.ReadFile("testdata/common.txt"))(t), 0o600))
 			}
 			fillCache(t, name, prepare)
+			required := module + "@" + strings.TrimSpace(in(t, "../adapters/"+name)("go", "list", "-m", "-f", "{{.Version}}", module))
 
 			installTwice(t, "adapters/"+name+"/"+version, func(app string, run func(...string) string) {
 				prepare(app, run)
@@ -117,9 +118,8 @@ func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
 				assert.Equal(t, "true "+known.Hex()+"\n", run("go", "run", "-mod=mod", "."))
 
 				selected := strings.Fields(run("go", "list", "-m", "-f", "{{.Path}}@{{.Version}}", "all"))
-				assert.Subset(t, selected, has)
+				assert.Subset(t, selected, append(has, required))
 				assert.Equal(t, "1.24\n", run("go", "list", "-m", "-f", "{{.GoVersion}}"))
-				assert.Regexp(t, `^\S+ v0\.0\.0-\d{14}-[0-9a-f]{12}\n$`, run("go", "list", "-m", module))
 			})
 		})
 	}
