@@ -26,7 +26,7 @@ import (
 // those of every call that has returned.
 type sequence struct {
 	// New reads the fields from here to clock, so they lie together.
-	window      clock.Window // while it covers a call, the word is on the clock's second
+	window      clock.Window // while it covers a call, the word is not behind the clock
 	suffix      uint64       // of an ID with lane 0 and counter 0
 	secondShift uint         // how many bits of the word lie below the second
 	laneMask    uint64       // the word's lane bits, if it has any
@@ -181,21 +181,35 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 //
 // Lanes are other hosts' machine numbers, so they are safe to borrow only briefly.
 // Hosts that are held on one second for days would walk through each other's.
-//
-// But a word that moved on at every full counter could outrun the clock for good. So
-// it borrows lanes after all, if it came to its second within the last two.
 func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {
 	for (first|(first+n-1))&s.laneMask != 0 && s.secondOf(first) < lastSecond && s.isAhead(first, now, longHold) {
-		move := s.lastMove.Load()
-		since := int64(now) - int64(uint32(move)) // below zero for a stale reading, or after a step back
-		if move>>32 == s.secondOf(first) && -2 < since && since < 2 {
+		next := s.secondOf(first) + 1
+		if !s.mayMoveTo(next) {
 			break
 		}
-		next := s.secondOf(first) + 1
-		s.lastMove.Store(next<<32 | uint64(now))
 		first = s.startSecond(next, 0, n)
 	}
 	return first
+}
+
+// mayMoveTo reports whether a long hold may go on to the second next, and notes that it
+// does. A word that moved at every full counter could outrun the clock for good. So it
+// must borrow lanes after all, until the clock has counted two seconds since its last move.
+func (s *sequence) mayMoveTo(next uint64) bool {
+	for {
+		move := s.lastMove.Load()
+		if move>>32 >= next { // another call has decided it
+			return true
+		}
+		now := clampSecond(s.now().Second)        // read after move, so that no pause makes it the older
+		since := int64(now) - int64(uint32(move)) // below zero after a step back
+		if move>>32 == next-1 && -2 < since && since < 2 {
+			return false
+		}
+		if s.lastMove.CompareAndSwap(move, next<<32|uint64(now)) {
+			return true
+		}
+	}
 }
 
 // isAhead reports whether a value is more than the given seconds ahead of the

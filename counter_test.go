@@ -177,6 +177,25 @@ func TestLanesAreBorrowedOnlyAroundTheLastMove(t *testing.T) {
 	}
 }
 
+// With many goroutines, some resume seconds after they read the clock or took their values.
+func TestPausedCallersDoNotLengthenAHold(t *testing.T) {
+	now := int64(100)
+	g := generatorOf(newLaneSequence(identity{}, sources{clock: clockAt(&now)}))
+	s := g.started()
+	s.word.Store(0x100_01_000000)
+	oldValue := s.add(1)
+	g.reserve(maxRun)
+	now += 2
+	g.reserve(maxRun)
+	require.EqualValues(t, 0x102, s.secondOf(s.word.Load()))
+
+	_, value := g.settle(s, s.add(1), 1, now-3)
+	assert.EqualValues(t, 0x102, s.secondOf(value), "an old reading")
+	g.settle(s, oldValue, 1, now-2)
+	_, value = g.reserve(1)
+	assert.EqualValues(t, 0x102, s.secondOf(value), "after an old value")
+}
+
 // Only its first part may end a hold. A later one would sort below the parts before it.
 func TestAHugeFillKeepsOneSequence(t *testing.T) {
 	if testing.Short() {
