@@ -12,6 +12,9 @@ func systemTime() time.Time {
 	var tv syscall.Timeval
 	_ = syscall.Gettimeofday(&tv) // fails only for a bad address
 
-	// Some platforms have 32 signed bits here. As unsigned, they last until 2106.
-	return time.Unix(int64(uint32(tv.Sec)), int64(tv.Usec)*1000) //nolint:unconvert // Usec is 32 bits on some platforms
+	second := int64(tv.Sec) //nolint:unconvert // Sec is 32 bits on some platforms
+	if second < 0 {         // those bits last until 2106, if read as unsigned
+		second += 1 << 32
+	}
+	return time.Unix(second, int64(tv.Usec)*1000) //nolint:unconvert // as for Sec
 }
