@@ -44,7 +44,8 @@ func (id ID) MarshalBinary() ([]byte, error) { return id[:], nil }
 func (id *ID) UnmarshalBinary(b []byte) error { return id.store(FromBytes(b)) }
 
 // ScanRedis reads 12 bytes or 24 hex digits. go-redis calls it for the fields of a
-// hash, which it writes with [ID.MarshalBinary].
+// hash, which it writes with [ID.MarshalBinary]. A plain key scans from 12 bytes only:
+// if it holds hex, read the string and call [Parse].
 func (id *ID) ScanRedis(s string) error { return setRawOrHex(id, s) }
 
 // setRawOrHex sets id to 12 bytes or to 24 hex digits.

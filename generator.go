@@ -20,8 +20,9 @@ type Generator struct {
 	maxHold int64                    // in seconds; 0 for no limit
 }
 
-// process holds all that New reads by default. It is one variable so that it lies in
-// one page of memory: after a sleep, each further page costs more than the clock does.
+// process holds all that New reads by default, until a Reseed replaces the first
+// sequence. It is one variable so that it usually lies in one page of memory: after a
+// sleep, each further page costs more than the clock does.
 var process struct {
 	current   atomic.Pointer[Generator] // the default
 	original  Generator                 // owns the process's sequence, from first use on
@@ -40,9 +41,9 @@ const windowEvery = 64
 // New returns an ID with the clock's second. It is safe for concurrent use.
 //
 // Within a process, each ID sorts above all that New and [Fill] returned before, so
-// none repeats. That holds even if the clock steps back, until you call [Reseed] or
-// [SetDefault]. Between processes, IDs are in order to the second only, and Reseed
-// says what keeps them apart. [Generator.New] has the rare cases.
+// none repeats, even if the clock steps back. [Reseed] and [SetDefault] restart that order.
+// Across those calls, and between processes, IDs are in order to the second only, and
+// their identities keep them apart: see Reseed. [Generator.New] has the rare cases.
 func New() ID { return Default().New() }
 
 // Fill sets each element of dst to a new ID, in ascending order. It keeps the promises
@@ -70,7 +71,8 @@ func SetDefault(g *Generator) { process.current.Store(cmp.Or(g, &process.origina
 // Reseed gives the process a random identity and a fresh counter at the clock's
 // second. Call it:
 //
-//   - at start-up, if the program runs on many hosts, which may give it the same PID;
+//   - at start-up, if the program runs on many hosts or in many containers, which may
+//     give it the same PID;
 //   - at start-up, if the program replaces itself with syscall.Exec, which keeps the
 //     PID, or if it may get the PID of a process that ended within the last second;
 //   - at start-up on Windows and FreeBSD, where a cloned machine keeps its unique ID;

@@ -11,7 +11,7 @@ import (
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
 //
-// The tags keep web frameworks from setting its fields one by one.
+// The struct tags stop a web request from setting ID or Valid directly.
 type NullID struct {
 	ID    ID   `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
 	Valid bool `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`

@@ -6,11 +6,11 @@
 //	seconds   machine  PID   counter
 //
 // Call [New] before an insert. Within a process it does not repeat an ID, and each
-// ID sorts above the ones before it, whatever the clock does, until you call [Reseed].
+// ID sorts above the ones before it, whatever the clock does. [Reseed] restarts that order.
 //
 // The machine and PID fields are called the identity. They keep processes apart,
-// as long as no two share one. That grows likely past about a hundred hosts, so if
-// you are unsure, call Reseed at start-up. Between processes, IDs are in order to
+// as long as no two share one. The risk grows past about a hundred hosts or containers,
+// so if you are unsure, call Reseed at start-up. Between processes, IDs are in order to
 // the second only. Do not rely on the identity to trace an ID, since it may be random.
 //
 // An ID needs no set-up in JSON, XML, YAML, gob, SQL text columns and version 2 of

@@ -83,7 +83,8 @@ func (set *settings) makeSequence() *sequence {
 }
 
 // WithIdentity assigns the machine and PID fields of New and Fill, which never
-// alter them. Above 8 million IDs a second, timestamps run ahead of the clock.
+// alter them. Above 8 million IDs a second, timestamps can run ahead of the clock, and
+// above 16.7 million they stay ahead until you slow down.
 //
 // Two generators with the same pair must never make IDs with the same timestamp.
 // Waiting a second before a restart does not ensure that, because the last run's

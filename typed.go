@@ -14,8 +14,8 @@ import (
 //	type UserID = objectid.Of[User]
 //
 // Keep the equals sign: without it, the new type has no methods. An Of[T] converts
-// to and from [ID] for free, and is stored exactly as an ID is. The code generators of
-// ent and easyjson cannot read it.
+// to and from [ID] for free, and is stored exactly as an ID is. ent's code generator
+// cannot read it, nor can easyjson's in a slice or behind a pointer.
 type Of[T any] [12]byte
 
 // NewOf is like [New].

@@ -1,6 +1,6 @@
 // Package objectidtest makes repeatable IDs for tests.
 //
-// Let the code under test take an [objectid.Generator] as a field, and give each
+// Let the code under test take a pointer to an [objectid.Generator], and give each
 // test its own from [NewGenerator]. Unlike [objectid.SetDefault], that is safe in
 // parallel tests.
 package objectidtest

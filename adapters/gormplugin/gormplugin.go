@@ -11,17 +11,18 @@ import (
 
 // Plugin serves keys of the types objectid.ID, objectid.Of and objectid.Binary. Its
 // rule is that a correct program behaves as it does without the plugin, apart from the
-// keys that the plugin fills.
+// keys that the plugin fills and the few conditions that it refuses.
 //
 // Create gives each unset primary key a new ID, after the BeforeCreate hook. It skips
 // a key that is a foreign key, has a default, or is left out by Select or Omit. If the
 // row conflicts with a stored one, its key becomes the stored row's, or else zero
-// again. Create fails if an associated row needs a key that is zero.
+// again. Create fails if an associated row needs a key that is zero. A failed INSERT
+// makes its keys zero again too, but a later rollback does not.
 //
-// A Binary given as a condition selects its own row, as in Delete(&Row{}, key). Where
-// GORM's mistake looks like a correct condition, the plugin refuses it only if the
-// model's key is a Binary or another wrapper, or if it could touch other rows. The
-// error names the cure.
+// A Binary given as a condition selects its own row, as in Delete(&Row{}, key). GORM
+// also misreads a slice of Binary keys, or of structs that embed an ID, and the result
+// looks like a correct condition. The plugin refuses it only if the model's key is of
+// such a type, or if a write could touch other rows. The error names the cure.
 //
 // The traps that remain are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
 type Plugin struct{}

@@ -15,7 +15,8 @@ const IsGettimeofday = true
 // time.Now reads the monotonic clock as well. Here Gettimeofday reads the wall
 // clock alone, through the vDSO, at half the cost. Unlike time.Now, it stays on the
 // goroutine's stack. That has about 870 bytes to spare, and the vDSO needs under 100
-// except on some old hardened kernels, where the purego tag opts out.
+// except on some old hardened kernels, where the purego tag opts out. Profiles
+// show the call as runtime._VDSO.
 func Now() Reading {
 	var tv syscall.Timeval
 	if syscall.Gettimeofday(&tv) != nil {

@@ -26,5 +26,5 @@ var start = time.Now()
 // the sleep for a step of the wall clock.
 //
 // Under testing/synctest the ticks are fake, so no window opens there. They miss an
-// earlier window too, unless a test sets the fake clock to that very instant.
+// earlier window too, unless a test sets the fake clock to an instant within it.
 func Ticks() uint64 { return uint64(time.Since(start)) }
