@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,11 +41,16 @@ func await(t *testing.T, cmd *exec.Cmd) (r report) {
 	return r
 }
 
+// startTick is the step in which Linux reports a start time. A container that restarts
+// within one may get the same identity, as docs/design.md says.
+const startTick = 10 * time.Millisecond
+
 // runChildren runs rounds of width children side by side, and checks that no two
 // share an identity.
 func runChildren(t *testing.T, rounds, width int, wrapper ...string) (reports []report) {
 	seen := map[[5]byte]bool{identityOf(objectid.New()): true}
 	for range rounds {
+		time.Sleep(startTick)
 		cmds := make([]*exec.Cmd, width)
 		for i := range cmds {
 			cmds[i] = child(t, "report", wrapper...)
