@@ -136,9 +136,6 @@ func (s *sequence) startAfter(last ID) bool {
 
 // openWindow lets the next calls skip the clock, if the word is on its second.
 func (s *sequence) openWindow() {
-	if s.window.Width == 0 {
-		return
-	}
 	tick := clock.Ticks()
 	if reading := s.now(); int64(s.secondOf(s.word.Load())) == reading.Second {
 		s.window.Open(tick, reading)

@@ -106,7 +106,7 @@ func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity()))
 // A clock outside 1970-2106 counts as the nearer end of that range. Once the last
 // second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
-	s := g.current()
+	s := g.current() // as g.started does, but without the cost of a call
 	if s == nil {
 		s = startProcessSequence()
 	}
