@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/analysis/analysistest"
+)
+
+// testdata is a module that uses the library in this checkout. Each check has a folder
+// there. A "want" comment marks a report, and a golden file holds the result of the fixes.
+func TestChecks(t *testing.T) {
+	for _, check := range checks {
+		t.Run(check.Name, func(t *testing.T) {
+			analysistest.RunWithSuggestedFixes(t, analysistest.TestData(), check, "./"+check.Name+"/...")
+		})
+	}
+}
+
+func TestCommand(t *testing.T) {
+	program := filepath.Join(t.TempDir(), "objectidvet")
+	mustRun(t, ".", "go", "build", "-o", program, ".")
+
+	for mode, command := range map[string][]string{"alone": {program}, "go vet": {"go", "vet", "-vettool=" + program}} {
+		t.Run(mode+": a finding fails unless its check is off", func(t *testing.T) {
+			for _, check := range checks {
+				folder := "./" + check.Name
+				out, ok := run(t, "testdata", append(command, folder)...)
+				assert.False(t, ok, check.Name)
+				assert.Regexp(t, check.Name+`/\w+\.go:\d+:\d+: `, out)
+				assert.Empty(t, mustRun(t, "testdata", append(command, "-"+check.Name+"=false", folder)...))
+			}
+		})
+
+		t.Run(mode+": code that does not compile gets the compiler's error", func(t *testing.T) {
+			app := copyOfFixtures(t)
+			broken := "package driver\nfunc broken() { _ = missing.(ID) == 1; owner() }\ntype T Missing\n"
+			require.NoError(t, os.WriteFile(filepath.Join(app, "driver", "broken.go"), []byte(broken), 0o600))
+			out, ok := run(t, app, append(command, "./driver")...)
+			assert.False(t, ok)
+			assert.Contains(t, out, "undefined: ")
+			assert.NotContains(t, out, "panic")
+		})
+	}
+
+	t.Run("fixed code compiles and needs no second fix", func(t *testing.T) {
+		app := copyOfFixtures(t)
+		assert.NotEmpty(t, mustRun(t, app, program, "-fix", "-diff", "./..."))
+		mustRun(t, app, program, "-fix", "./...")
+		mustRun(t, app, "go", "test", "-vet=off", "./...")
+		assert.Empty(t, mustRun(t, app, program, "-fix", "-diff", "./..."))
+	})
+
+	t.Run("other code gets no report", func(t *testing.T) {
+		assert.Empty(t, mustRun(t, ".", program, "go/types", "encoding/json", "slices", "maps", "sync/atomic"))
+	})
+}
+
+func TestDocsListEveryCheck(t *testing.T) {
+	page, err := os.ReadFile("../../docs/objectidvet.md")
+	require.NoError(t, err)
+	for _, check := range checks {
+		assert.Contains(t, string(page), fmt.Sprintf("| `%s` |", check.Name))
+	}
+}
+
+func copyOfFixtures(t *testing.T) string {
+	app := t.TempDir()
+	checkout, err := filepath.Abs("../..")
+	require.NoError(t, err)
+	require.NoError(t, os.CopyFS(app, os.DirFS("testdata")))
+	mustRun(t, app, "go", "mod", "edit", "-replace", library+"="+checkout)
+	return app
+}
+
+// run returns what a command printed, and whether it succeeded.
+func run(t *testing.T, dir string, argv ...string) (out string, ok bool) {
+	cmd := exec.Command(argv[0], argv[1:]...)
+	cmd.Dir = dir
+	printed, err := cmd.CombinedOutput()
+	if !errors.As(err, new(*exec.ExitError)) {
+		require.NoError(t, err)
+	}
+	return strings.TrimSpace(string(printed)), err == nil
+}
+
+func mustRun(t *testing.T, dir string, argv ...string) string {
+	t.Helper()
+	out, ok := run(t, dir, argv...)
+	require.True(t, ok, "%s\n%s", argv, out)
+	return out
+}

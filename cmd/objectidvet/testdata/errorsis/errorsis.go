@@ -1,0 +1,31 @@
+package errorsis
+
+import (
+	"fmt"
+
+	"fixtures/other"
+	"github.com/objectid/objectid"
+)
+
+func wrong(err error, try func() error) {
+	_ = err == objectid.ErrInvalid                   // want `^objectid wraps ErrInvalid, so this never matches; use errors.Is\(err, objectid.ErrInvalid\)$`
+	_ = err != nil && objectid.ErrTimeRange != try() // want `wraps ErrTimeRange`
+	switch err {
+	case nil, objectid.ErrInvalid: // want `never matches`
+	}
+}
+
+// This gets no fix, since it hides the package's name.
+func shadowed(errors []error) bool {
+	return errors[0] == objectid.ErrInvalid // want `never matches`
+}
+
+func right(err error) error {
+	_ = err == other.ErrInvalid
+	_ = objectid.ErrInvalid != nil
+	return fmt.Errorf("%w: %s", objectid.ErrInvalid, objectid.ErrTimeRange.Error())
+}
+
+type badKey struct{}
+
+func (badKey) Is(target error) bool { return target == objectid.ErrInvalid }
