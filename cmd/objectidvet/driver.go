@@ -46,8 +46,8 @@ func checkAssertion(o *origins, assertion *ast.TypeAssertExpr) {
 			insert(assertion.Pos(), types.ExprString(assertion.Type)+"("),
 			replace(assertion.Lparen, assertion.End(), "("+name+"))"))
 	}
-	o.report(assertion, fix, "the driver gives %s.ObjectID, so this assertion %s; assert that type, then convert to %s",
-		path.Base(bson), harm, o.show(id))
+	o.report(assertion, fix, "the driver gives %s.ObjectID, so this assertion %s; "+
+		"assert that type, then convert to %s", path.Base(bson), harm, o.show(id))
 }
 
 func checkTypeSwitch(o *origins, n *ast.TypeSwitchStmt) {

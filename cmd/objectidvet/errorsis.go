@@ -12,7 +12,11 @@ import (
 
 var errorsisCheck = newCheck("errorsis", "report == with ErrInvalid or ErrTimeRange, which are wrapped", checkErrors)
 
-var errorType = types.Universe.Lookup("error").Type()
+var (
+	errorType  = types.Universe.Lookup("error").Type()
+	oneError   = types.NewTuple(types.NewParam(token.NoPos, nil, "", errorType))
+	unwrapType = types.NewSignatureType(nil, nil, nil, oneError, oneError, false) // func(error) error
+)
 
 func checkErrors(p *pass) {
 	// == does match an error that the package passes around unwrapped.
@@ -26,7 +30,7 @@ func checkErrors(p *pass) {
 		for _, pair := range compared(c.Node()) {
 			err, target := p.TypesInfo.Types[pair[0]], p.libraryError(pair[1])
 			if target == nil || unwrapped[target] || err.IsNil() || !types.AssignableTo(err.Type, errorType) ||
-				walksErrorChain(c) {
+				p.walksErrorChain(c) {
 				continue
 			}
 			p.report(pair[1], p.useErrorsIs(c.Node(), pair[1]),
@@ -41,9 +45,10 @@ func (p *pass) libraryError(e ast.Expr) types.Object {
 	if selector, ok := e.(*ast.SelectorExpr); ok {
 		e = selector.Sel
 	}
-	name, ok := e.(*ast.Ident)
-	if ok && (name.Name == "ErrInvalid" || name.Name == "ErrTimeRange") && declaredIn(p.TypesInfo.Uses[name], library) {
-		return p.TypesInfo.Uses[name]
+	name, _ := e.(*ast.Ident)
+	object := p.TypesInfo.Uses[name]
+	if declaredIn(object, library) && (object.Name() == "ErrInvalid" || object.Name() == "ErrTimeRange") {
+		return object
 	}
 	return nil
 }
@@ -61,14 +66,15 @@ func (p *pass) passesOn(n ast.Node) bool {
 }
 
 // walksErrorChain reports whether c is in a function that sees the errors of a chain
-// one by one: an Is method, or a function that unwraps. There, == is right.
-func walksErrorChain(c inspector.Cursor) bool {
+// one by one: an Is method, or a function that may unwrap. There, == is right.
+func (p *pass) walksErrorChain(c inspector.Cursor) bool {
 	for function := range c.Enclosing((*ast.FuncDecl)(nil)) {
 		if function.Node().(*ast.FuncDecl).Name.Name == "Is" {
 			return true
 		}
-		for selector := range function.Preorder((*ast.SelectorExpr)(nil)) {
-			if selector.Node().(*ast.SelectorExpr).Sel.Name == "Unwrap" {
+		for call := range function.Preorder((*ast.CallExpr)(nil)) {
+			callee := typeutil.Callee(p.TypesInfo, call.Node().(*ast.CallExpr))
+			if callee != nil && (callee.Name() == "Unwrap" || types.Identical(callee.Type(), unwrapType)) {
 				return true
 			}
 		}

@@ -28,7 +28,8 @@ func TestCommand(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "objectidvet")
 	mustRun(t, ".", "go", "build", "-o", program, ".")
 
-	for mode, command := range map[string][]string{"alone": {program}, "go vet": {"go", "vet", "-vettool=" + program}} {
+	modes := map[string][]string{"alone": {program}, "go vet": {"go", "vet", "-vettool=" + program}}
+	for mode, command := range modes {
 		t.Run(mode+": a finding fails unless its check is off", func(t *testing.T) {
 			for _, check := range checks {
 				folder := "./" + check.Name

@@ -42,6 +42,8 @@ func (o *origins) learn(c inspector.Cursor) {
 		o.learnCall(n)
 	case *ast.FuncDecl:
 		o.learnFunction(c, n)
+	case *ast.Ident:
+		o.learnFunctionValue(c, n)
 	case *ast.FuncLit:
 		for variable := range o.TypesInfo.TypeOf(n).(*types.Signature).Params().Variables() {
 			o.flow(variable, program)
@@ -111,6 +113,19 @@ func (o *origins) learnFunction(c inspector.Cursor, function *ast.FuncDecl) {
 			_, nested := c.Node().(*ast.FuncLit)
 			return !nested
 		})
+	}
+}
+
+// A function that is used as a value has callers that are out of sight.
+func (o *origins) learnFunctionValue(c inspector.Cursor, name *ast.Ident) {
+	function, ok := o.TypesInfo.Uses[name].(*types.Func)
+	if c.ParentEdgeKind() == edge.SelectorExpr_Sel {
+		c = c.Parent()
+	}
+	if ok && c.ParentEdgeKind() != edge.CallExpr_Fun {
+		for i := range function.Signature().Params().Len() {
+			o.flow(parameter{name.Name, i}, program)
+		}
 	}
 }
 

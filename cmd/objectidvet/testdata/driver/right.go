@@ -2,6 +2,7 @@ package driver
 
 import (
 	"maps"
+	"slices"
 
 	"fixtures/other"
 	"github.com/objectid/objectid"
@@ -111,6 +112,8 @@ func filter() (bson.M, error) { return bson.M{"x": objectid.New()}, nil }
 
 func match(filter bson.M, _ error) { _ = filter["x"].(objectid.ID) }
 
+func isSet(filter bson.M) bool { return filter["x"] != objectid.ID{} }
+
 type (
 	finder interface {
 		Find(...bson.M)
@@ -123,6 +126,7 @@ func (memory) Find(filters ...bson.M) { _ = filters[1]["x"].(objectid.ID) }
 
 func builtElsewhere(f finder) {
 	match(filter())
+	_ = slices.ContainsFunc([]bson.M{other.Filter()}, isSet)
 	f.Find(nil, other.Filter())
 	_ = f.Last()["x"].(objectid.ID)
 	_ = other.Filter()["x"].(objectid.ID)
