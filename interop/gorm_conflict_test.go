@@ -1,11 +1,11 @@
 package interop
 
 import (
-	"context"
-	"database/sql"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -167,6 +167,10 @@ func TestGORMConflictsOfOtherShapes(t *testing.T) {
 		require.NoError(t, db.Clauses(update).Create(mixed).Error)
 		assert.Equal(t, []objectid.ID{keysBySlug(t, db)["a"], own}, []objectid.ID{mixed[0].ID, mixed[1].ID}, "the caller's key stays")
 
+		mixed = []*Article{{Slug: "old"}, {ID: own, Slug: "own"}}
+		require.NoError(t, db.Clauses(update).Create(mixed).Error)
+		assert.Equal(t, map[bool]objectid.ID{true: known}[hasReturning(db)], mixed[0].ID)
+
 		maps := []map[string]any{{"slug": "old", "views": 1}, {"slug": "b", "views": 1}}
 		require.NoError(t, db.Model(&Topic{}).Clauses(skip).Create(map[string]any{"name": "x"}).Error)
 		require.NoError(t, db.Model(&Article{}).Clauses(update).Create(&maps).Error)
@@ -175,6 +179,32 @@ func TestGORMConflictsOfOtherShapes(t *testing.T) {
 		omitted := Article{Slug: "old", Comments: make([]Comment, 1)}
 		require.NoError(t, db.Omit("Comments").Clauses(skip).Create(&omitted).Error)
 		assert.Zero(t, omitted.ID)
+
+		// GORM counts a row whose Views is set, whether it was stored or not.
+		preset := []Article{{Slug: "old", Views: 1}, {Slug: "d", Views: 1}}
+		require.NoError(t, db.Clauses(skip).Create(&preset).Error)
+		assert.Equal(t, []objectid.ID{{}, keysBySlug(t, db)["d"]}, []objectid.ID{preset[0].ID, preset[1].ID})
+
+		// To MySQL, one updated row and one unchanged row make a full count.
+		both := []Article{{Slug: "old", Title: "changed"}, {Slug: "d"}}
+		require.NoError(t, db.Clauses(update).Create(&both).Error)
+		assert.Equal(t, map[bool]objectid.ID{true: known}[hasReturning(db)], both[0].ID)
+
+		taken := Article{Slug: "d"}
+		takeKey := clause.OnConflict{Columns: []clause.Column{{Name: "slug"}}, DoUpdates: clause.AssignmentColumns([]string{"id"})}
+		require.NoError(t, db.Clauses(takeKey).Create(&taken).Error)
+		assert.Equal(t, keysBySlug(t, db)["d"], taken.ID, "the stored row took the new key")
+
+		large := make([]Article, 250)
+		for i := range large {
+			large[i].Slug = strconv.Itoa(i)
+		}
+		large[150].Slug = "old"
+		require.NoError(t, db.Clauses(skip).Create(&large).Error)
+		stored := keysBySlug(t, db)
+		for i, article := range large {
+			assert.Equal(t, stored[strconv.Itoa(i)], article.ID, i)
+		}
 
 		// With no column to update, GORM skips the row instead.
 		bare := []Article{{}}
@@ -235,6 +265,26 @@ func TestGORMConflictsInAssociations(t *testing.T) {
 	})
 }
 
+func TestGORMConflictsWithACompositeKey(t *testing.T) {
+	type Reading struct {
+		Tenant objectid.Binary `gorm:"primaryKey;size:12"`
+		ID     objectid.ID     `gorm:"primaryKey;size:24"`
+		Taken  time.Time       `gorm:"primaryKey;precision:3"`
+		Name   string          `gorm:"size:20;uniqueIndex"`
+	}
+	onEachDatabase(t, []any{&Reading{}}, func(t *testing.T, db, _ *gorm.DB) {
+		tenant, taken := objectid.Binary{ID: known}, time.Date(2024, 1, 31, 8, 0, 0, 123_456_789, time.UTC)
+		require.NoError(t, db.Create(&Reading{Taken: taken, Name: "old"}).Error)
+		batch := []Reading{{Taken: taken, Name: "old"}, {Taken: taken, Name: "a"}, {Tenant: tenant, Taken: taken, Name: "b"}}
+		require.NoError(t, db.Clauses(clause.OnConflict{DoNothing: true}).Create(&batch).Error)
+		assert.Equal(t, Reading{Taken: taken, Name: "old"}, batch[0])
+		for _, made := range batch[1:] {
+			stored := must(gorm.G[Reading](db).Where("name = ?", made.Name).First(t.Context()))(t)
+			assert.Equal(t, []any{stored.Tenant, stored.ID}, []any{made.Tenant, made.ID})
+		}
+	})
+}
+
 func TestGORMFirstOrCreateKeepsItsKey(t *testing.T) {
 	onEachDatabase(t, []any{&Row{}, &Team{}}, func(t *testing.T, db, _ *gorm.DB) {
 		key, typed := objectid.Binary{ID: known}, UserID(known)
@@ -250,34 +300,5 @@ func TestGORMFirstOrCreateKeepsItsKey(t *testing.T) {
 			require.NoError(t, db.Unscoped().Delete(&Row{}, given).Error)
 			require.NoError(t, db.Delete(&Team{}, given).Error)
 		}
-	})
-}
-
-// countingPool counts the statements that reach the database.
-type countingPool struct {
-	gorm.ConnPool
-	statements int
-}
-
-func (p *countingPool) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
-	p.statements++
-	return p.ConnPool.ExecContext(ctx, query, args...)
-}
-
-func (p *countingPool) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
-	p.statements++
-	return p.ConnPool.QueryContext(ctx, query, args...)
-}
-
-func TestGORMPlainCallsRunOneStatement(t *testing.T) {
-	onEachDatabase(t, articleModels, func(t *testing.T, db, _ *gorm.DB) {
-		pool := &countingPool{ConnPool: db.ConnPool}
-		counted := db.Session(&gorm.Session{SkipDefaultTransaction: true, Context: t.Context()})
-		counted.Statement.ConnPool = pool
-		article := Article{Slug: "a"}
-		require.NoError(t, counted.Create(&article).Error)
-		require.NoError(t, counted.Create([]Topic{{Name: "a"}, {Name: "b"}}).Error)
-		require.NoError(t, counted.First(&Article{}, article.ID).Error)
-		assert.Equal(t, 3, pool.statements)
 	})
 }

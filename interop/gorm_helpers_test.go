@@ -32,35 +32,44 @@ func open(dialector gorm.Dialector) (*gorm.DB, error) {
 	return db, db.Use(gormplugin.Plugin{})
 }
 
+const withoutReturning = "MariaDB without RETURNING"
+
+var dialectors = map[string]func(*testing.T) gorm.Dialector{
+	"MariaDB": func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
+	withoutReturning: func(t *testing.T) gorm.Dialector {
+		return mysql.New(mysql.Config{DSN: address(t, mariaDBVariable) + "?parseTime=true", DisableWithReturning: true})
+	},
+	"PostgreSQL": func(t *testing.T) gorm.Dialector { return postgres.Open(address(t, postgresVariable)) },
+	"SQLite": func(t *testing.T) gorm.Dialector {
+		file := filepath.Join(t.TempDir(), "db")
+		return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: file + "?_pragma=synchronous(off)"})
+	},
+}
+
 // onEachDatabase runs test with tables for models. It gets a connection with the
 // plugin and one without.
 func onEachDatabase(t *testing.T, models []any, test func(t *testing.T, db, bare *gorm.DB)) {
-	for name, dialector := range map[string]func(*testing.T) gorm.Dialector{
-		"MariaDB": func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
-		"MariaDB without RETURNING": func(t *testing.T) gorm.Dialector {
-			return mysql.New(mysql.Config{DSN: address(t, mariaDBVariable) + "?parseTime=true", DisableWithReturning: true})
-		},
-		"PostgreSQL": func(t *testing.T) gorm.Dialector { return postgres.Open(address(t, postgresVariable)) },
-		"SQLite": func(t *testing.T) gorm.Dialector {
-			return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: filepath.Join(t.TempDir(), "db")})
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			source := dialector(t)
-			db, bare := must(open(source))(t), must(gorm.Open(source))(t)
-			db.Logger, bare.Logger = logger.Discard, logger.Discard
-			db.DisableForeignKeyConstraintWhenMigrating = true // so that the database hides no orphan
-			t.Cleanup(func() {
-				for _, table := range must(db.Migrator().GetTables())(t) {
-					if table != "sqlite_sequence" {
-						assert.NoError(t, db.Migrator().DropTable(table))
-					}
-				}
-				assert.NoError(t, must(db.DB())(t).Close())
-				assert.NoError(t, must(bare.DB())(t).Close())
-			})
-			require.NoError(t, db.AutoMigrate(models...))
-			test(t, db, bare)
-		})
+	for name := range dialectors {
+		onDatabase(t, name, models, test)
 	}
+}
+
+func onDatabase(t *testing.T, name string, models []any, test func(t *testing.T, db, bare *gorm.DB)) {
+	t.Run(name, func(t *testing.T) {
+		source := dialectors[name](t)
+		db, bare := must(open(source))(t), must(gorm.Open(source))(t)
+		db.Logger, bare.Logger = logger.Discard, logger.Discard
+		db.DisableForeignKeyConstraintWhenMigrating = true // so that the database hides no orphan
+		t.Cleanup(func() {
+			for _, table := range must(db.Migrator().GetTables())(t) {
+				if table != "sqlite_sequence" {
+					assert.NoError(t, db.Migrator().DropTable(table))
+				}
+			}
+			assert.NoError(t, must(db.DB())(t).Close())
+			assert.NoError(t, must(bare.DB())(t).Close())
+		})
+		require.NoError(t, db.AutoMigrate(models...))
+		test(t, db, bare)
+	})
 }

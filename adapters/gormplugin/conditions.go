@@ -90,12 +90,12 @@ func (r repairer) field(column clause.Column) *schema.Field {
 
 // inlineKeys repairs the condition for keys that were given with no column.
 func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expression {
-	key, raw := r.field(column), asBytes(in.Values)
-	isID, isSplitID := key != nil && holdsID(key), len(raw) == len(objectid.ID{})
+	field, raw := r.field(column), asBytes(in.Values)
+	isID, isSplitID := field != nil && holdsID(field), len(raw) == len(objectid.ID{})
 	switch {
 	case isID && isSplitID:
 		in.Values = []any{objectid.ID(raw)}
-	case isID && raw != nil, isSplitID && (key == nil || key.IndirectFieldType.Kind() != reflect.Uint8):
+	case isID && raw != nil, isSplitID && (field == nil || field.IndirectFieldType.Kind() != reflect.Uint8):
 		return r.refuse(errBytes)
 	case !isID:
 		return in
@@ -104,11 +104,11 @@ func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expressi
 	keys := make([]any, len(in.Values))
 	for i, value := range in.Values {
 		var ok bool
-		if keys[i], ok = asKey(key, value); !ok {
+		if keys[i], ok = asKey(field, value); !ok {
 			return in
 		}
 	}
-	column.Name = key.DBName
+	column.Name = field.DBName
 	if len(keys) == 1 { // FirstOrCreate copies an equality into the new row, but not an IN
 		return clause.Eq{Column: column, Value: keys[0]}
 	}

@@ -1,10 +1,6 @@
 package gormplugin
 
 import (
-	"database/sql"
-	"errors"
-	"fmt"
-	"reflect"
 	"slices"
 
 	"gorm.io/gorm"
@@ -12,116 +8,113 @@ import (
 	"gorm.io/gorm/schema"
 )
 
-// A row that conflicts with a stored one is merged into it or skipped, and then no row
-// has the key that we filled. An upsert can return the stored keys, but GORM matches
-// them to rows by position, which works only if none is skipped. In every other case
-// of doubt, we ask the table which of our keys it has.
+// A row that conflicts with a stored one is skipped or merged into it. The key that we
+// filled is then lost: no stored row has it. The count of rows usually shows that. Where
+// it cannot, we read the keys back with RETURNING, and as a last resort we look them up.
 
-var errNotStored = errors.New("gormplugin: a row was not inserted, and an associated row needs its key: " +
-	"find the stored row first, as with FirstOrCreate, and set its key")
-
-// askForStoredKeys adds RETURNING to an upsert, unless that would change a key or a
-// clause that the caller gave.
-func askForStoredKeys(db *gorm.DB) {
-	stmt := db.Statement
-	if stmt.Schema == nil || !updatesOnConflict(stmt) || !slices.Contains(stmt.BuildClauses, "RETURNING") {
-		return
+// mayConflict reports whether the INSERT can succeed and yet lose a filled key.
+func mayConflict(stmt *gorm.Statement, filled []key) bool {
+	if into, _ := stmt.Clauses["INSERT"].Expression.(clause.Insert); into.Modifier != "" {
+		return true // such as IGNORE
 	}
-	s := latestSave(stmt)
-	if _, hasReturning := stmt.Clauses["RETURNING"]; hasReturning || len(s.filled) == 0 {
-		return
+	conflict, ok := onConflict(stmt)
+	if !ok || isMySQL(stmt) || conflict.OnConstraint != "" { // MySQL ignores the clause's columns
+		return ok
 	}
-	key := s.filled[0].field
-	inEveryRow := len(s.filled) == s.rows && s.filled[s.rows-1].field == key
-	if !inEveryRow || !key.Readable || s.filled[0].row.Kind() != reflect.Struct {
-		return
+	// A new ID conflicts with no row on its own column. UpdateAll names the key by default.
+	if conflict.UpdateAll && len(conflict.Columns) == 0 {
+		return false
 	}
-	columns := []clause.Column{{Name: key.DBName}}
-	for _, field := range stmt.Schema.FieldsWithDefaultDBValue { // which GORM would have asked for
-		if field.Readable {
-			columns = append(columns, clause.Column{Name: field.DBName})
-		}
-	}
-	stmt.AddClause(clause.Returning{Columns: columns})
-	s.readBack = true
+	return slices.ContainsFunc(filled, func(k key) bool { return !hasColumn(conflict.Columns, k.field) })
 }
 
-// updatesOnConflict allows for GORM turning UpdateAll into DoNothing when there is no
-// column to update.
-func updatesOnConflict(stmt *gorm.Statement) bool {
-	conflict, _ := stmt.Clauses["ON CONFLICT"].Expression.(clause.OnConflict)
+// insertAndFindLost runs an INSERT that may conflict, and returns the keys that it lost.
+func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) []key {
+	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
+	returned := returningOf(stmt)
+	miscounts := returned.hasSkippedRows(stmt) || returned.inflatesCount(stmt)
+	readsBack := (willUpdate(stmt) || returned.hasSkippedRows(stmt)) && returned.canAdd(stmt, s.filled)
+	var sent []key
+	if readsBack {
+		sent = returned.add(stmt, s.filled)
+		defer returned.applyTo(stmt)
+	}
+	if !insertAndCount(db, insert) || db.Error != nil || db.DryRun {
+		return nil
+	}
+
+	count, updated := db.RowsAffected, assignments(stmt)
+	if readsBack && count == rows {
+		return acceptReturned(sent, s.filled, len(updated) > 0)
+	}
+	for _, k := range sent { // GORM matches results to rows by position, so it may have mixed them up
+		k.set(k.value)
+	}
+
+	// MySQL counts an updated row as 2, and an unchanged one as 0. In a batch, those can add
+	// up to a full count. We trust that for associated rows, where the caller asked for no upsert.
+	countsAsMySQL := isMySQL(stmt) && !returned.isUsed && !readsBack
+	countsNewRows := !miscounts && len(updated) == 0
+	switch {
+	case count == 0, countsAsMySQL && count == 2*rows && !hasColumn(updated, s.filled[0].field):
+		return s.filled
+	case count == rows && (countsNewRows || countsAsMySQL && (rows == 1 || s.owner != nil)):
+		return nil
+	}
+
+	lost, lostRows, err := lookUp(stmt, s.filled)
+	isHidden := countsNewRows && lostRows > rows-count // as by row-level security
+	if db.AddError(err) != nil || isHidden {
+		return nil
+	}
+	return lost
+}
+
+// insertAndCount runs the INSERT, and reports whether that set RowsAffected. ClickHouse's
+// dialector does not, and its 0 must not pass for "no row was stored".
+func insertAndCount(db *gorm.DB, insert func(*gorm.DB)) bool {
+	const mark = -1 << 62
+	db.RowsAffected += mark
+	insert(db)
+	if db.RowsAffected >= 0 {
+		return true
+	}
+	db.RowsAffected -= mark
+	return false
+}
+
+func isMySQL(stmt *gorm.Statement) bool { return stmt.Dialector.Name() == "mysql" }
+
+func onConflict(stmt *gorm.Statement) (clause.OnConflict, bool) {
+	c, ok := stmt.Clauses["ON CONFLICT"]
+	conflict, _ := c.Expression.(clause.OnConflict)
+	return conflict, ok
+}
+
+// assignments returns the columns that a conflict changes. MySQL's dialector writes
+// DoNothing as id = id, which is no change.
+func assignments(stmt *gorm.Statement) (columns []clause.Column) {
+	conflict, _ := onConflict(stmt)
+	for _, a := range conflict.DoUpdates {
+		if !conflict.DoNothing && a.Value != any(a.Column) {
+			columns = append(columns, a.Column)
+		}
+	}
+	return columns
+}
+
+// willUpdate is for use before the INSERT, when GORM has yet to turn UpdateAll into
+// assignments. With no column to update, it turns that into DoNothing.
+func willUpdate(stmt *gorm.Statement) bool {
 	isUpdated := func(f *schema.Field) bool {
-		return f.DBName != "" && f.Creatable && f.Updatable && !f.PrimaryKey && !f.HasDefaultValue && f.AutoCreateTime == 0 && isSelected(stmt, f.DBName)
+		isWritten := f.DBName != "" && f.Creatable && (!f.HasDefaultValue || f.DefaultValueInterface != nil)
+		return isWritten && f.Updatable && !f.PrimaryKey && f.AutoCreateTime == 0 && isSelected(stmt, f.DBName)
 	}
-	return !conflict.DoNothing && (len(conflict.DoUpdates) > 0 || conflict.UpdateAll && slices.ContainsFunc(stmt.Schema.Fields, isUpdated))
+	conflict, _ := onConflict(stmt)
+	updatesAll := conflict.UpdateAll && !conflict.DoNothing && slices.ContainsFunc(stmt.Schema.Fields, isUpdated)
+	return updatesAll || len(assignments(stmt)) > 0
 }
 
-// checkKeys unsets each filled key that was not stored.
-func checkKeys(db *gorm.DB) {
-	stmt, s := db.Statement, latestSave(db.Statement)
-	if len(s.filled) == 0 || db.DryRun {
-		return
-	}
-	if db.Error != nil { // a retry must not take them for the caller's keys
-		for _, k := range s.filled {
-			k.set(db, nil)
-		}
-		return
-	}
-	_, mayConflict := stmt.Clauses["ON CONFLICT"]
-	if (s.readBack || !mayConflict) && db.RowsAffected >= int64(s.rows) {
-		return
-	}
-
-	stored, err := storedKeys(stmt, s.filled)
-	if db.AddError(err) != nil {
-		return
-	}
-	needed := false
-	for _, k := range s.filled {
-		if s.readBack { // with a row skipped, GORM may have put another's key here
-			k.set(db, k.value)
-		}
-		if !stored[k.value] && k.isIntact(db) { // the caller's own RETURNING may have replaced it
-			k.set(db, nil)
-			needed = needed || hasDependants(stmt, k.row, k.field) || refersTo(s.owner, k.field)
-		}
-	}
-	if needed {
-		_ = db.AddError(errNotStored)
-	}
-}
-
-// storedKeys returns those of the filled keys that the table has. It uses the insert's
-// own connection, so that no callback can add a condition or choose a replica.
-func storedKeys(insert *gorm.Statement, filled []filledKey) (map[any]bool, error) {
-	table := clause.Table{Name: clause.CurrentTable}
-	if into, _ := insert.Clauses["INSERT"].Expression.(clause.Insert); into.Table.Name != "" {
-		table = into.Table
-	}
-	values := map[*schema.Field][]any{}
-	for _, k := range filled {
-		values[k.field] = append(values[k.field], k.value)
-	}
-	stored := map[any]bool{}
-	for field := range values {
-		query, column := &gorm.Statement{DB: insert.DB, Table: insert.Table, TableExpr: insert.TableExpr, Context: insert.Context}, clause.Column{Name: field.DBName}
-		clause.Expr{SQL: "SELECT ? FROM ? WHERE ? IN ?", Vars: []any{column, table, column, values[field]}}.Build(query)
-		rows, err := insert.ConnPool.QueryContext(insert.Context, query.SQL.String(), query.Vars...)
-		if err == nil {
-			err = readKeys(rows, field, stored)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("gormplugin: checking which rows were inserted: %w", err)
-		}
-	}
-	return stored, nil
-}
-
-func readKeys(rows *sql.Rows, field *schema.Field, into map[any]bool) (err error) {
-	for key := reflect.New(field.IndirectFieldType); err == nil && rows.Next(); {
-		err = rows.Scan(key.Interface())
-		into[key.Elem().Interface()] = true
-	}
-	return errors.Join(err, rows.Err(), rows.Close())
+func hasColumn(columns []clause.Column, field *schema.Field) bool {
+	return slices.ContainsFunc(columns, func(c clause.Column) bool { return c.Name == field.DBName })
 }

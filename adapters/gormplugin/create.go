@@ -1,7 +1,8 @@
 package gormplugin
 
 import (
-	"reflect"
+	"errors"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/schema"
@@ -9,115 +10,111 @@ import (
 	"github.com/objectid/objectid"
 )
 
+// This is what happens to a create, in order:
+//
+//  1. fillMainKeys runs the BeforeCreate hooks, and fills the main key of each row.
+//  2. GORM saves the rows that these belong to. Each is a create of its own.
+//  3. insertRows fills any other parts of the key, runs the INSERT, and notes the keys
+//     that it did not store. If another row needs one of those, the create fails.
+//  4. GORM saves the other associated rows, runs the AfterCreate hooks, and commits.
+//  5. finishSave unsets the noted keys.
+
+var errNotStored = errors.New("gormplugin: a row was not inserted, and an associated row needs its key: " +
+	"find the stored row first, as with FirstOrCreate, and set its key")
+
+// fillMainKeys leaves the other parts of a composite key, such as a tenant, for the
+// application's callbacks to set.
+func fillMainKeys(db *gorm.DB, runHooks func(*gorm.DB)) {
+	runHooks(db)
+	if model := db.Statement.Schema; model != nil && model.PrioritizedPrimaryField != nil {
+		saveOf(db.Statement).fill(db, model.PrioritizedPrimaryField)
+	}
+}
+
+func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
+	s := saveOf(db.Statement)
+	if db.Statement.Schema != nil {
+		s.fill(db, db.Statement.Schema.PrimaryFields...)
+	}
+
+	var lost []key
+	if len(s.filled) > 0 && mayConflict(s.stmt, s.filled) {
+		lost = insertAndFindLost(db, s, insert)
+	} else {
+		insert(db)
+	}
+
+	if db.Error != nil {
+		lost = s.filled // so that a retry does not take them for the caller's keys
+	} else if slices.ContainsFunc(lost, s.isNeeded) {
+		_ = db.AddError(errNotStored)
+	}
+	s.lost = append(s.lost, lost...)
+}
+
+// finishSave comes after every hook and callback, the owner's too. To GORM, a row with
+// a zero key is no condition, so a hook that updated that row would update them all.
+func finishSave(db *gorm.DB) {
+	s := saveOf(db.Statement)
+	s.stmt.Settings.Delete(saveSetting)
+	s.stmt = nil
+	if s.owner != nil {
+		s.owner.lost = append(s.owner.lost, s.lost...)
+		return
+	}
+	for _, k := range s.lost {
+		if k.isIntact() {
+			k.set(nil)
+		}
+	}
+}
+
 // A save is what the callbacks know of one create or update. It is kept in the
 // statement's settings, which GORM copies to the statements that save associated rows.
 type save struct {
-	stmt     *gorm.Statement
-	owner    *schema.Schema // the model whose associated rows these are, or nil
-	rows     int
-	filled   []filledKey
-	readBack bool // whether the statement returns the stored keys
+	stmt   *gorm.Statement // nil once it has finished
+	owner  *save           // the save whose associated rows these are, or nil
+	filled []key
+	lost   []key // the filled keys that no stored row has, with those of associated rows
 }
 
 const saveSetting = "objectid:save"
 
-// latestSave returns the save of stmt, or before that begins, its owner's or nil.
-func latestSave(stmt *gorm.Statement) *save {
+// saveOf returns the save of stmt, which the first call begins.
+func saveOf(stmt *gorm.Statement) *save {
 	setting, _ := stmt.Settings.Load(saveSetting)
-	s, _ := setting.(*save)
+	latest, _ := setting.(*save)
+	if latest != nil && latest.stmt == stmt {
+		return latest
+	}
+	s := &save{stmt: stmt}
+	if latest != nil && latest.stmt != nil {
+		s.owner = latest
+	}
+	stmt.Settings.Store(saveSetting, s)
 	return s
 }
 
-func beginSave(stmt *gorm.Statement, filled []filledKey) {
-	s := &save{stmt: stmt, rows: 1, filled: filled}
-	if kind := stmt.ReflectValue.Kind(); kind == reflect.Slice || kind == reflect.Array {
-		s.rows = stmt.ReflectValue.Len()
-	}
-	if owner := latestSave(stmt); owner != nil && owner.stmt != stmt {
-		s.owner = owner.stmt.Schema
-	}
-	stmt.Settings.Store(saveSetting, s)
-}
-
-// noteOwner lets the rows that an update creates know whose they are.
-func noteOwner(db *gorm.DB) { beginSave(db.Statement, nil) }
-
-// A filledKey is a key field of one row, and the new ID that it was given.
-type filledKey struct {
-	field *schema.Field
-	row   reflect.Value // a struct, or a map[string]any
-	value any           // in the field's type
-}
-
-// fillKeys gives unset primary keys new IDs. GORM creates associated rows with
-// statements of their own, so this runs for them too.
-func fillKeys(db *gorm.DB) {
-	stmt := db.Statement
-	var filled []filledKey
-	if db.Error == nil && stmt.Schema != nil {
-		for _, key := range stmt.Schema.PrimaryFields {
-			if holdsID(key) && key.Creatable && !key.HasDefaultValue && isSelected(stmt, key.DBName) && !isForeignKey(key) {
-				filled = fillKey(db, filled, key, stmt.ReflectValue)
+// fill puts a new ID in each of the fields that is unset, and is ours to fill.
+func (s *save) fill(db *gorm.DB, fields ...*schema.Field) {
+	for _, field := range fields {
+		if db.Error != nil || !holdsID(field) || !isInserted(s.stmt, field) || isForeignKey(field) {
+			continue
+		}
+		for _, row := range rowsOf(s.stmt.ReflectValue) {
+			if k := (key{ctx: s.stmt.Context, field: field, row: row}); k.get() == nil {
+				k.value = storedAs(field, objectid.New())
+				if !k.set(k.value) {
+					_ = db.AddError(gorm.ErrInvalidValue)
+					return
+				}
+				s.filled = append(s.filled, k)
 			}
 		}
 	}
-	beginSave(stmt, filled)
 }
 
-// fillKey fills key in a struct, a map, or a slice of either, and appends what it filled.
-func fillKey(db *gorm.DB, filled []filledKey, key *schema.Field, rows reflect.Value) []filledKey {
-	switch rows.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		return fillKey(db, filled, key, rows.Elem())
-	case reflect.Slice, reflect.Array:
-		for i := range rows.Len() {
-			filled = fillKey(db, filled, key, rows.Index(i))
-		}
-	case reflect.Struct, reflect.Map:
-		k := filledKey{field: key, row: rows}
-		if _, unset := k.get(db); unset {
-			k.value = storedAs(key, objectid.New())
-			if k.set(db, k.value) {
-				return append(filled, k)
-			}
-			_ = db.AddError(gorm.ErrInvalidValue)
-		}
-	}
-	return filled
-}
-
-// inMap returns the row and the key's name in it, if the row is a map that GORM takes.
-func (k filledKey) inMap() (row map[string]any, name string) {
-	row, _ = k.row.Interface().(map[string]any)
-	if _, ok := row[k.field.Name]; ok {
-		return row, k.field.Name
-	}
-	return row, k.field.DBName
-}
-
-// get returns what the row's key holds now.
-func (k filledKey) get(db *gorm.DB) (value any, unset bool) {
-	if k.row.Kind() == reflect.Struct {
-		return k.field.ValueOf(db.Statement.Context, k.row)
-	}
-	row, name := k.inMap()
-	return row[name], row[name] == nil || reflect.ValueOf(row[name]).IsZero()
-}
-
-// isIntact reports whether the row still has the ID that it was given.
-func (k filledKey) isIntact(db *gorm.DB) bool {
-	value, unset := k.get(db)
-	return !unset && reflect.Indirect(reflect.ValueOf(value)).Interface() == k.value
-}
-
-// set stores value in the row's key, and reports whether it could. nil makes it unset.
-func (k filledKey) set(db *gorm.DB, value any) bool {
-	if k.row.Kind() == reflect.Struct {
-		return k.row.CanAddr() && k.field.Set(db.Statement.Context, k.row, value) == nil
-	}
-	row, name := k.inMap()
-	if row != nil {
-		row[name] = value
-	}
-	return row != nil
+// isNeeded reports whether GORM is about to copy k into another row.
+func (s *save) isNeeded(k key) bool {
+	return k.isIntact() && (hasDependants(s.stmt, k) || s.owner != nil && isReferredTo(s.owner.stmt, k))
 }

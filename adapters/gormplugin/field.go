@@ -38,16 +38,21 @@ func storedAs(field *schema.Field, id objectid.ID) any {
 	return value.Elem().Interface()
 }
 
-// asKey returns a value that holds an ID in the type of key.
-func asKey(key *schema.Field, value any) (any, bool) {
-	if reflect.TypeOf(value) == key.IndirectFieldType {
+// asKey returns a value that holds an ID in the type of field.
+func asKey(field *schema.Field, value any) (any, bool) {
+	if reflect.TypeOf(value) == field.IndirectFieldType {
 		return value, true
 	}
 	var id objectid.ID
 	if _, ok := value.(driver.Valuer); !ok || id.Scan(value) != nil {
 		return nil, false
 	}
-	return storedAs(key, id), true
+	return storedAs(field, id), true
+}
+
+// isInserted reports whether an INSERT stores just the value that field has.
+func isInserted(stmt *gorm.Statement, field *schema.Field) bool {
+	return field.Creatable && !field.HasDefaultValue && isSelected(stmt, field.DBName)
 }
 
 // isSelected reports whether Select and Omit let a statement write a column or a relation.

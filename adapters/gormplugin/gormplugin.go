@@ -9,22 +9,27 @@ import (
 	"gorm.io/gorm"
 )
 
-// Plugin serves keys of the types objectid.ID, objectid.Of and objectid.Binary. Its
-// rule is that a correct program behaves as it does without the plugin, apart from the
-// keys that the plugin fills and the few conditions that it refuses.
+// Plugin fills primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
 //
-// Create gives each unset primary key a new ID, after the BeforeCreate hook. It skips
-// a key that is a foreign key, has a default, or is left out by Select or Omit. If the
-// row conflicts with a stored one, its key becomes the stored row's, or else zero
-// again. Create fails if an associated row needs a key that is zero. A failed INSERT
-// makes its keys zero again too, but a later rollback does not.
+// Until the database reports a conflict, a program does with the plugin just what it
+// does with a BeforeCreate hook that sets the key. It runs the same statements, takes
+// the same locks and needs the same privileges. These are the exceptions:
+//
+//   - It also fills maps, and works under SkipHooks. It leaves a key alone if that is a
+//     foreign key, has a default, or is left out by Select or Omit.
+//   - A failed INSERT makes its keys zero again. A later rollback does not.
+//   - If a conflict would not show in the count of rows, it adds the key to RETURNING.
+//     Where that cannot work, it looks the keys up after the INSERT.
+//
+// After a conflict, an upsert's key becomes the stored row's, if RETURNING can read it.
+// Otherwise the key ends as zero, and Create fails if an associated row needs it.
 //
 // A Binary given as a condition selects its own row, as in Delete(&Row{}, key). GORM
 // also misreads a slice of Binary keys, or of structs that embed an ID, and the result
 // looks like a correct condition. The plugin refuses it only if the model's key is of
 // such a type, or if a write could touch other rows. The error names the cure.
 //
-// The traps that remain are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
+// The details are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
 type Plugin struct{}
 
 // Name identifies the plugin to GORM.
@@ -32,13 +37,16 @@ func (Plugin) Name() string { return "objectid" }
 
 // Initialize registers the plugin's callbacks. db.Use calls it.
 func (Plugin) Initialize(db *gorm.DB) error {
-	const first, associations, repair = "*", "gorm:save_before_associations", "objectid:repair_conditions"
+	const first, last, repair = "*", "*", "objectid:repair_conditions"
 	on := db.Callback()
 	return errors.Join(
-		on.Create().Before(associations).Register("objectid:fill_keys", fillKeys),
-		on.Create().Before("gorm:create").Register("objectid:ask_for_keys", askForStoredKeys),
-		on.Create().Before("gorm:save_after_associations").Register("objectid:check_keys", checkKeys),
-		on.Update().Before(associations).Register("objectid:note_owner", noteOwner),
+		wrap(db, "gorm:before_create", fillMainKeys),
+		wrap(db, "gorm:create", insertRows),
+		on.Create().After(last).Register("objectid:finish", finishSave),
+
+		// An update can create associated rows.
+		on.Update().Before(first).Register("objectid:begin", func(db *gorm.DB) { saveOf(db.Statement) }),
+		on.Update().After(last).Register("objectid:finish", finishSave),
 
 		on.Query().Before(first).Register(repair, repairQuery),
 		on.Row().Before(first).Register(repair, repairRow),
@@ -49,4 +57,14 @@ func (Plugin) Initialize(db *gorm.DB) error {
 		on.Update().Before("gorm:update").Register(repair+"_again", repairWrite),
 		on.Delete().Before("gorm:delete").Register(repair+"_again", repairWrite),
 	)
+}
+
+// wrap puts around in the place of one of GORM's create callbacks, unless the
+// application has removed that. No other callback can then come between the two.
+func wrap(db *gorm.DB, name string, around func(db *gorm.DB, original func(*gorm.DB))) error {
+	original := db.Callback().Create().Get(name)
+	if original == nil {
+		return nil
+	}
+	return db.Callback().Create().Replace(name, func(db *gorm.DB) { around(db, original) })
 }

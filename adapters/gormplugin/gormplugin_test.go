@@ -215,3 +215,47 @@ func TestCreateLeavesOtherKeysAlone(t *testing.T) {
 	assert.Zero(t, child.RowID)
 	assert.Equal(t, a.ID, hooked.ID)
 }
+
+func TestAReversedRelationMakesNoForeignKey(t *testing.T) {
+	type Coded struct {
+		Code objectid.ID `gorm:"primaryKey"`
+	}
+	type Reversed struct {
+		TextRowID objectid.ID `gorm:"primaryKey"`
+		TextRow   TextRow     `gorm:"foreignKey:ID;references:TextRowID"`
+		CodedCode objectid.ID
+		Coded     Coded `gorm:"foreignKey:Code;references:CodedCode"`
+	}
+	db, row, coded := open(t), TextRow{}, Coded{}
+	require.NoError(t, db.Find(&[]Reversed{}).Error)
+	require.NoError(t, db.Create(&row).Error)
+	require.NoError(t, db.Create(&coded).Error)
+	assert.NotZero(t, row)
+	assert.NotZero(t, coded)
+}
+
+func TestOnlyTheMainKeyIsFilledEarly(t *testing.T) {
+	type Ticket struct {
+		TenantID, ID objectid.ID `gorm:"primaryKey"`
+	}
+	var ticket, seen Ticket
+	db := open(t)
+	require.NoError(t, db.Callback().Create().Before("gorm:create").Register("look", func(*gorm.DB) { seen = ticket }))
+	require.NoError(t, db.Create(&ticket).Error)
+	assert.Equal(t, Ticket{ID: ticket.ID}, seen)
+	assert.NotZero(t, ticket.ID)
+	assert.NotZero(t, ticket.TenantID)
+}
+
+func TestKeysAreFilledWithNoOtherCallback(t *testing.T) {
+	db, err := gorm.Open(tests.DummyDialector{}, &gorm.Config{DryRun: true, Logger: logger.Discard})
+	require.NoError(t, err)
+	for _, name := range []string{"before_create", "save_before_associations", "save_after_associations", "after_create"} {
+		require.NoError(t, db.Callback().Create().Remove("gorm:"+name))
+	}
+	require.NoError(t, db.Use(gormplugin.Plugin{}))
+	var row Hooked
+	sent := db.Create(&row).Statement.Vars
+	assert.Equal(t, []any{row.ID}, sent)
+	assert.Equal(t, "new", kind(row.ID))
+}

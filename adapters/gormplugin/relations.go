@@ -26,14 +26,18 @@ func joinedModel(model *schema.Schema, path string) *schema.Schema {
 	return model
 }
 
-// isForeignKey reports whether a relation that GORM knows fills key from another row.
-func isForeignKey(key *schema.Field) bool {
-	relationships := &key.Schema.Relationships
+// isForeignKey reports whether a relation that GORM knows fills field from another row's
+// primary key. A relation that is tagged the other way round, as foreignKey:ID and
+// references:AuthorID, does not count: there, ID is the original and AuthorID the copy.
+func isForeignKey(field *schema.Field) bool {
+	relationships := &field.Schema.Relationships
 	relationships.Mux.RLock()
 	defer relationships.Mux.RUnlock()
 	for _, relation := range relationships.Relations {
 		for _, reference := range relation.References {
-			if foreign := reference.ForeignKey; foreign.DBName == key.DBName && foreign.Schema.Table == key.Schema.Table {
+			from, to := reference.PrimaryKey, reference.ForeignKey
+			isField := to.DBName == field.DBName && to.Schema.Table == field.Schema.Table
+			if isField && from != nil && from.PrimaryKey && (to.Name != "ID" || from.Name == "ID") {
 				return true
 			}
 		}
@@ -41,29 +45,43 @@ func isForeignKey(key *schema.Field) bool {
 	return false
 }
 
-// hasDependants reports whether stmt is about to save rows that refer to row by key.
-func hasDependants(stmt *gorm.Statement, row reflect.Value, key *schema.Field) bool {
-	relations := &stmt.Schema.Relationships
-	return slices.ContainsFunc(slices.Concat(relations.HasOne, relations.HasMany, relations.Many2Many), func(r *schema.Relationship) bool {
-		if row.Kind() != reflect.Struct || !copiesKey(r, key, true) || !isSelected(stmt, r.Name) {
-			return false
-		}
-		value, unset := r.Field.ValueOf(stmt.Context, row)
-		rows := reflect.Indirect(reflect.ValueOf(value))
-		return !unset && (rows.Kind() != reflect.Slice || rows.Len() > 0)
+// hasDependants reports whether stmt is about to save rows that refer to k.
+func hasDependants(stmt *gorm.Statement, k key) bool {
+	all := &stmt.Schema.Relationships
+	return slices.ContainsFunc(slices.Concat(all.HasOne, all.HasMany, all.Many2Many), func(r *schema.Relationship) bool {
+		return copiesKey(r, k.field, true) && isSelected(stmt, r.Name) && len(relatedRows(stmt, r, k.row)) > 0
 	})
 }
 
-// refersTo reports whether the rows of owner, which may be nil, refer to others by key.
-func refersTo(owner *schema.Schema, key *schema.Field) bool {
-	return owner != nil && slices.ContainsFunc(slices.Concat(owner.Relationships.BelongsTo, owner.Relationships.Many2Many),
-		func(r *schema.Relationship) bool { return copiesKey(r, key, false) })
+// isReferredTo reports whether owner is about to copy k into its own rows or a join table.
+func isReferredTo(owner *gorm.Statement, k key) bool {
+	for _, r := range slices.Concat(owner.Schema.Relationships.BelongsTo, owner.Schema.Relationships.Many2Many) {
+		if copiesKey(r, k.field, false) && isSelected(owner, r.Name) {
+			for _, row := range rowsOf(owner.ReflectValue) {
+				if slices.ContainsFunc(relatedRows(owner, r, row), k.isIn) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
-// copiesKey reports whether a relation copies key, from its own side or from the other.
-func copiesKey(r *schema.Relationship, key *schema.Field, own bool) bool {
+// relatedRows returns the rows that row holds in a relation.
+func relatedRows(stmt *gorm.Statement, r *schema.Relationship, row reflect.Value) []reflect.Value {
+	if row.Kind() == reflect.Struct {
+		if value, unset := r.Field.ValueOf(stmt.Context, row); !unset {
+			return rowsOf(reflect.ValueOf(value))
+		}
+	}
+	return nil
+}
+
+// copiesKey reports whether a relation copies field, from its own side or from the other.
+func copiesKey(r *schema.Relationship, field *schema.Field, own bool) bool {
 	return slices.ContainsFunc(r.References, func(reference *schema.Reference) bool {
 		from := reference.PrimaryKey
-		return reference.OwnPrimaryKey == own && from != nil && from.Name == key.Name && from.Schema.ModelType == key.Schema.ModelType
+		isField := from != nil && from.Name == field.Name && from.Schema.ModelType == field.Schema.ModelType
+		return isField && reference.OwnPrimaryKey == own
 	})
 }

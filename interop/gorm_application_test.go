@@ -1,0 +1,218 @@
+package interop
+
+import (
+	"cmp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/objectid/objectid"
+)
+
+// These tests compare the plugin with the hook in applications that have hooks,
+// callbacks and relations of their own, or that use a statement twice.
+
+// The hook of docs/sql.md.
+
+type Invite struct {
+	ID objectid.ID `gorm:"size:24"`
+}
+
+func (i *Invite) BeforeCreate(*gorm.DB) error {
+	i.ID = cmp.Or(i.ID, objectid.New())
+	return nil
+}
+
+func TestGORMTheDocumentedHookSetsAnUnsetKey(t *testing.T) {
+	onEachDatabase(t, []any{&Invite{}}, func(t *testing.T, _, bare *gorm.DB) {
+		made := []Invite{{known}, {}, {}}
+		require.NoError(t, bare.Create(made).Error)
+		assert.Equal(t, made, must(gorm.G[Invite](bare).Order("id").Find(t.Context()))(t))
+		assert.Equal(t, known, made[0].ID)
+	})
+}
+
+func TestGORMHooksOfASkippedRowChangeNoOther(t *testing.T) {
+	markSeen := func(o *Order, tx *gorm.DB) error {
+		return tx.Model(o).Where("state = ?", "new").Update("state", "seen").Error
+	}
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		for _, names := range [][]string{{"old"}, {"a", "old"}} {
+			got := requireSameAsHook(t, bare, func(r *trial) {
+				r.ok(r.Create(named("old", "other")))
+				audit := func(db *gorm.DB) {
+					r.ok(db.Session(&gorm.Session{NewDB: true}).Model(db.Statement.Dest).Where("state = ?", "new").Update("state", "audited"))
+				}
+				require.NoError(t, r.Callback().Create().After("gorm:create").Register("audit", audit))
+				batch := named(names...)
+				for i := range batch {
+					batch[i].afterCreate = markSeen
+				}
+				r.ok(r.Clauses(skipIt).Create(batch))
+			}, looksUp)
+			assert.Contains(t, got, "name:other state:new")
+		}
+	})
+}
+
+// A Visit refers to its customer by name, and so does not need the key.
+type Visit struct {
+	ID           objectid.ID `gorm:"size:24"`
+	CustomerName string      `gorm:"size:20"`
+	Customer     Customer    `gorm:"foreignKey:CustomerName;references:Name"`
+}
+
+func (v *Visit) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &v.ID) }
+
+func (v *Visit) AfterSave(tx *gorm.DB) error {
+	return tx.Model(&v.Customer).Where("name = ?", "other").Update("name", "changed").Error
+}
+
+func TestGORMHooksOfASkippedRowsOwnerChangeNoOther(t *testing.T) {
+	onEachDatabase(t, []any{&Customer{}, &Visit{}}, func(t *testing.T, _, bare *gorm.DB) {
+		got := requireSameAsHook(t, bare, func(r *trial) {
+			r.ok(r.Create([]Customer{{Name: "old"}, {Name: "other"}}))
+			visit := Visit{Customer: Customer{Name: "old"}}
+			r.ok(r.Create(&visit))
+			visit.Customer = Customer{Name: "old"}
+			r.ok(r.Updates(&visit))
+			assert.Equal(t, len(r.Plugins) > 0, visit.Customer.ID.IsZero())
+		})
+		assert.NotContains(t, got, "name:changed")
+	})
+}
+
+type (
+	Author struct {
+		ID   objectid.ID `gorm:"size:24"`
+		Name string
+	}
+	// These tag the relation the other way round, with each kind of key.
+	Post struct {
+		ID       int
+		AuthorID objectid.ID `gorm:"size:24"`
+		Author   Author      `gorm:"foreignKey:ID;references:AuthorID"`
+	}
+	Credit struct {
+		PostID   int         `gorm:"primaryKey;autoIncrement:false"`
+		AuthorID objectid.ID `gorm:"primaryKey;size:24"`
+		Author   Author      `gorm:"foreignKey:ID;references:AuthorID"`
+	}
+	Biography struct {
+		AuthorID objectid.ID `gorm:"primaryKey;size:24"`
+		Author   Author      `gorm:"foreignKey:ID;references:AuthorID"`
+	}
+)
+
+func (a *Author) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &a.ID) }
+
+func TestGORMFillsTheKeyOfAReversedRelation(t *testing.T) {
+	onEachDatabase(t, []any{&Author{}}, func(t *testing.T, _, bare *gorm.DB) {
+		for _, model := range []any{&Post{}, &Credit{}, &Biography{}} {
+			got := requireSameAsHook(t, bare, func(r *trial) {
+				require.NoError(t, (&gorm.Statement{DB: r.DB}).Parse(model))
+				r.ok(r.Save(&Author{Name: "ada"}))
+				r.ok(r.Save(&Author{Name: "bob"}))
+			})
+			assert.Contains(t, got, "stored authors map[id:#1 name:ada]\nstored authors map[id:#2 name:bob]")
+		}
+	})
+}
+
+type Ticket struct {
+	TenantID objectid.ID `gorm:"primaryKey;size:24"`
+	ID       objectid.ID `gorm:"primaryKey;size:24"`
+}
+
+func (k *Ticket) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &k.ID) }
+
+func TestGORMCallbacksSeeTheSameKeys(t *testing.T) {
+	onEachDatabase(t, []any{&Ticket{}}, func(t *testing.T, _, bare *gorm.DB) {
+		for _, before := range []string{"gorm:before_create", "gorm:save_before_associations", "gorm:create"} {
+			requireSameAsHook(t, bare, func(r *trial) {
+				require.NoError(t, r.Callback().Create().Before(before).Register("tenant", func(db *gorm.DB) {
+					ticket := db.Statement.Dest.(*Ticket)
+					r.note(ticket)
+					ticket.TenantID = cmp.Or(ticket.TenantID, known)
+				}))
+				var ticket Ticket
+				r.ok(r.Create(&ticket))
+				assert.Equal(t, known, ticket.TenantID)
+			})
+		}
+	})
+}
+
+func TestGORMNeedsNoAssociationCallbacks(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		requireSameAsHook(t, bare, func(r *trial) {
+			for _, name := range []string{"gorm:save_before_associations", "gorm:save_after_associations"} {
+				require.NoError(t, r.Callback().Create().Remove(name))
+				require.NoError(t, r.Callback().Update().Remove(name))
+			}
+			order := family("a")
+			r.ok(r.Clauses(skipIt).Create(order))
+			r.ok(r.Updates(order))
+			r.note(order)
+			assert.NotZero(t, order.ID)
+		})
+	})
+}
+
+func TestGORMStatementsCanBeUsedAgain(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		for _, first := range []clause.Expression{updateIt, skipIt} {
+			requireSameAsHook(t, bare, func(r *trial) {
+				statement := r.Clauses(first)
+				r.ok(statement.Create(&Order{Name: "a"}))
+				r.note(len(statement.Statement.Clauses))
+
+				// With RETURNING left on, GORM would give these rows each other's keys.
+				own := []Order{{ID: known, Name: "a"}, {ID: known.Next(), Name: "b", Lines: []Line{{Name: "l"}}}}
+				r.ok(statement.Model(own).Clauses(skipIt).Create(own))
+				r.note(own)
+			}, returnsKey)
+		}
+	})
+}
+
+func TestGORMGivesAResult(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		requireSameAsHook(t, bare, func(r *trial) {
+			result, order := gorm.WithResult(), Order{Name: "a"}
+			require.NoError(t, gorm.G[Order](r.DB, updateIt, result).Create(t.Context(), &order))
+			require.NotNil(t, result.Result)
+			r.note(order, result.RowsAffected)
+		}, looksUp)
+	})
+}
+
+type (
+	Club struct {
+		ID        objectid.ID  `gorm:"size:24"`
+		CaptainID *objectid.ID `gorm:"size:24"`
+		Captain   *Player      `gorm:"belongsTo;foreignKey:CaptainID"`
+		Players   []Player
+	}
+	Player struct {
+		ID     objectid.ID `gorm:"size:24"`
+		Name   string      `gorm:"size:20;uniqueIndex"`
+		ClubID objectid.ID `gorm:"size:24"`
+	}
+)
+
+func (c *Club) BeforeCreate(tx *gorm.DB) error   { return hookKey(tx, &c.ID) }
+func (p *Player) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &p.ID) }
+
+// Only MySQL merges such a row on a column other than its key.
+func TestGORMAMergedChildFailsNoOwner(t *testing.T) {
+	onDatabase(t, withoutReturning, []any{&Player{}, &Club{}}, func(t *testing.T, _, bare *gorm.DB) {
+		requireSameAsHook(t, bare, func(r *trial) {
+			r.ok(r.Create(&Player{Name: "old"}))
+			r.ok(r.Create(&Club{Captain: &Player{Name: "new"}, Players: []Player{{Name: "old"}}}))
+		})
+	})
+}
