@@ -1,0 +1,176 @@
+package interop
+
+// Each test here makes a mistake that objectidvet reports. It shows the harm that the
+// message names, and that the cure works.
+
+import (
+	"database/sql/driver"
+	"encoding/json"
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	bsonv1 "go.mongodb.org/mongo-driver/bson"
+	"go.mongodb.org/mongo-driver/bson/primitive"
+	optionsv1 "go.mongodb.org/mongo-driver/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+
+	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodecv1"
+)
+
+func TestHarmOfSeekingAnIDInADriverValue(t *testing.T) {
+	nodes, ctx := collection(t), t.Context()
+	one := must(nodes.InsertOne(ctx, bson.M{"_id": known, "list": bson.A{known}}))(t)
+	var (
+		m bson.M
+		d bson.D
+	)
+	require.NoError(t, nodes.FindOne(ctx, bson.M{}).Decode(&m))
+	require.NoError(t, nodes.FindOne(ctx, bson.M{}).Decode(&d))
+	require.NoError(t, nodes.Drop(ctx))
+	many := must(nodes.InsertMany(ctx, []Node{{ID: known}}))(t)
+	require.NoError(t, nodes.Drop(ctx))
+	update := must(nodes.ReplaceOne(ctx, bson.M{"_id": known}, bson.M{}, options.Replace().SetUpsert(true)))(t)
+
+	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) })
+	_, ok := m["_id"].(objectid.ID)
+	assert.False(t, ok)
+	assert.False(t, d[0].Value == known)
+	switch update.UpsertedID.(type) {
+	case objectid.ID, UserID, objectid.NullID, NullUserID, objectid.Binary:
+		t.Error("the case ran")
+	}
+
+	for _, v := range []any{
+		m["_id"], m["list"].(bson.A)[0], d[0].Value, one.InsertedID, many.InsertedIDs[0], update.UpsertedID,
+	} {
+		assert.Equal(t, known, objectid.ID(v.(bson.ObjectID)))
+		assert.True(t, v == bson.ObjectID(known))
+	}
+}
+
+func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
+	nodes, ctx := collectionV1(t, optionsv1.Client().SetRegistry(mongocodecv1.NewRegistry())), t.Context()
+	one := must(nodes.InsertOne(ctx, bsonv1.M{"_id": known, "list": bsonv1.A{known}}))(t)
+	var (
+		m bsonv1.M
+		d bsonv1.D
+	)
+	require.NoError(t, nodes.FindOne(ctx, bsonv1.M{}).Decode(&m))
+	require.NoError(t, nodes.FindOne(ctx, bsonv1.M{}).Decode(&d))
+	require.NoError(t, nodes.Drop(ctx))
+	many := must(nodes.InsertMany(ctx, []any{Node{ID: known}}))(t)
+	require.NoError(t, nodes.Drop(ctx))
+	update := must(nodes.ReplaceOne(ctx, bsonv1.M{"_id": known}, bsonv1.M{}, optionsv1.Replace().SetUpsert(true)))(t)
+	require.NoError(t, nodes.Drop(ctx))
+
+	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) })
+	for _, v := range []any{
+		m["_id"], m["list"].(bsonv1.A)[0], d[0].Value, one.InsertedID, many.InsertedIDs[0], update.UpsertedID,
+	} {
+		assert.False(t, v == known)
+		assert.Equal(t, known, objectid.ID(v.(primitive.ObjectID)))
+	}
+}
+
+// writtenForms returns v as JSON, and as a field of a BSON document.
+func writtenForms(t *testing.T, v any) (string, bson.RawValue) {
+	return string(must(json.Marshal(v))(t)), bson.Raw(must(bson.Marshal(bson.M{"v": v}))(t)).Lookup("v")
+}
+
+func TestHarmOfADefinedType(t *testing.T) {
+	type (
+		plain    objectid.ID
+		typed    objectid.Of[User]
+		null     objectid.NullID
+		nullUser objectid.NullOf[User]
+		raw      objectid.Binary
+	)
+	for mistake, cure := range map[any]any{
+		plain(known): known, typed(known): UserID(known),
+		null(valid(known)): valid(known), nullUser(validUser(known)): validUser(known),
+	} {
+		text, stored := writtenForms(t, mistake)
+		assert.NotEqual(t, `"`+known.Hex()+`"`, text)
+		assert.NotEqual(t, bson.TypeObjectID, stored.Type)
+		_, err := driver.DefaultParameterConverter.ConvertValue(mistake)
+		assert.ErrorContains(t, err, "unsupported type")
+
+		text, stored = writtenForms(t, cure)
+		assert.Equal(t, `"`+known.Hex()+`"`, text)
+		assert.Equal(t, bson.TypeObjectID, stored.Type)
+		assert.Equal(t, known.Hex(), must(driver.DefaultParameterConverter.ConvertValue(cure))(t))
+	}
+	assert.Equal(t, known.Hex(), must(raw{known}.Value())(t))
+	assert.Equal(t, known[:], must(objectid.Binary{ID: known}.Value())(t))
+}
+
+func TestHarmOfEmbedding(t *testing.T) {
+	type (
+		plain struct {
+			objectid.ID
+			Name string
+		}
+		null struct {
+			*NullUserID
+			Name string
+		}
+		cured struct {
+			ID   objectid.ID
+			Name string
+		}
+	)
+	user := validUser(known)
+	for _, mistake := range []any{plain{known, "Ada"}, null{&user, "Ada"}} {
+		text, stored := writtenForms(t, mistake)
+		assert.Equal(t, `"`+known.Hex()+`"`, text)
+		assert.Equal(t, bson.TypeObjectID, stored.Type)
+	}
+	text, stored := writtenForms(t, cured{known, "Ada"})
+	assert.Contains(t, text, "Ada")
+	assert.Contains(t, stored.String(), "Ada")
+}
+
+func TestHarmOfOmitempty(t *testing.T) {
+	var mistake struct {
+		A objectid.ID     `json:",omitempty"`
+		B UserID          `json:",omitempty"`
+		C objectid.Binary `json:",omitempty"`
+		D objectid.NullID `json:",omitempty"`
+		E NullUserID      `json:",omitempty"`
+	}
+	var cure struct {
+		A objectid.ID     `json:",omitempty,omitzero"`
+		B UserID          `json:",omitempty,omitzero"`
+		C objectid.Binary `json:",omitempty,omitzero"`
+		D objectid.NullID `json:",omitempty,omitzero"`
+		E NullUserID      `json:",omitempty,omitzero"`
+	}
+	text := string(must(json.Marshal(mistake))(t))
+	assert.Regexp(t, `^{"A":"0{24}","B":"0{24}","C":"0{24}","D":null,"E":null}$`, text)
+	assert.Equal(t, "{}", string(must(json.Marshal(cure))(t)))
+}
+
+func TestHarmOfConvertingOneOfToAnother(t *testing.T) {
+	type order struct{}
+	orders := map[objectid.Of[order]]string{objectid.Of[order](known): "someone's order"}
+	user := UserID(known)
+	assert.Equal(t, "someone's order", orders[objectid.Of[order](user)], "a user's ID is taken for an order's")
+}
+
+//nolint:errorlint // comparing with == is the mistake
+func TestHarmOfComparingErrors(t *testing.T) {
+	_, badText := objectid.Parse("x")
+	_, badBytes := objectid.FromBytes(nil)
+	_, badTime := objectid.NewAt(time.Unix(-1, 0))
+	for _, err := range []error{badText, badBytes, badTime, new(objectid.ID).Scan(1)} {
+		assert.False(t, err == objectid.ErrInvalid)
+		assert.True(t, errors.Is(err, objectid.ErrInvalid))
+	}
+	assert.False(t, badTime == objectid.ErrTimeRange)
+	assert.True(t, errors.Is(badTime, objectid.ErrTimeRange))
+}
