@@ -11,7 +11,9 @@ import (
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
 //
-// The struct tags stop a web request from setting ID or Valid directly.
+// The struct tags stop gin, echo and fiber from setting ID or Valid directly from a
+// path, query, form, header or cookie. They do not stop gin's TOML bodies, gorilla/schema
+// with another alias tag, or shamaton/msgpack.
 type NullID struct {
 	ID    ID   `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
 	Valid bool `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
@@ -55,6 +57,9 @@ func (n *NullID) UnmarshalParam(s string) error {
 	}
 	return n.setValid(n.ID.UnmarshalParam(s))
 }
+
+// Bind reads what [NullID.UnmarshalParam] does. Servers made by oapi-codegen call it.
+func (n *NullID) Bind(s string) error { return n.UnmarshalParam(s) }
 
 // MarshalBinary is like [ID.MarshalBinary], or returns no bytes.
 func (n NullID) MarshalBinary() ([]byte, error) {

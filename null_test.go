@@ -24,6 +24,7 @@ func TestNullIDDecodes(t *testing.T) {
 	}{
 		"text":       {func(n *null, s string) error { return n.UnmarshalText([]byte(s)) }, knownHex, "null", []string{""}},
 		"form":       {(*null).UnmarshalParam, knownHex, " ", []string{""}},
+		"Bind":       {(*null).Bind, knownHex, "null", []string{""}},
 		"binary":     {func(n *null, s string) error { return n.UnmarshalBinary([]byte(s)) }, knownRaw, knownHex, []string{""}},
 		"Redis":      {(*null).ScanRedis, knownRaw, "0", []string{""}},
 		"SQL string": {func(n *null, s string) error { return n.Scan(s) }, knownHex, "NULL", []string{""}},

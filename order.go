@@ -16,6 +16,9 @@ func (id ID) Compare(other ID) int {
 	return bit(a > b) - bit(a < b)
 }
 
+// Equal reports whether id == other. It makes go-cmp show whole IDs in a diff.
+func (id ID) Equal(other ID) bool { return id == other }
+
 // bit compiles to code with no branch, so the processor has none to mispredict.
 func bit(b bool) int {
 	if b {

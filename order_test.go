@@ -17,6 +17,7 @@ func TestCompareAgreesWithBytes(t *testing.T) {
 		copy(b[:i%13], a[:]) // a shared prefix of every length
 		require.Equal(t, compareBytes(a, b), a.Compare(b), "%v %v", a, b)
 		require.Equal(t, compareBytes(a, b) < 0, a.Less(b), "%v %v", a, b)
+		require.Equal(t, compareBytes(a, b) == 0, a.Equal(b), "%v %v", a, b)
 	}
 }
 

@@ -59,6 +59,9 @@ type Binary struct{ ID }
 // Value stores b in SQL as 12 bytes, never as NULL.
 func (b Binary) Value() (driver.Value, error) { return b.ID[:], nil }
 
+// Bind reads what [ID.UnmarshalParam] does. Servers made by oapi-codegen call it.
+func (b *Binary) Bind(s string) error { return b.UnmarshalParam(s) }
+
 // GormDataType makes GORM migrate Binary to a binary column.
 func (Binary) GormDataType() string { return "bytes" }
 

@@ -90,3 +90,17 @@ func TestScanTakesThePackagesOwnTypes(t *testing.T) {
 	assertInvalid(t, n.Scan(failingValuer{}), "EOF")
 	assert.Equal(t, known.OrNull(), n)
 }
+
+func TestBinaryBindsText(t *testing.T) {
+	bind := func(s string) func(*objectid.ID) error {
+		return func(id *objectid.ID) error {
+			b := objectid.Binary{ID: *id}
+			err := b.Bind(s)
+			*id = b.ID
+			return err
+		}
+	}
+	assertDecodes(t, known, true, bind(knownHex))
+	assertDecodes(t, objectid.ID{}, true, bind(""))
+	assertRefused(t, "position 1", bind("Thermometers"))
+}

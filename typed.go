@@ -69,6 +69,9 @@ func (id Of[T]) IsZero() bool { return ID(id).IsZero() }
 // Compare is like [ID.Compare].
 func (id Of[T]) Compare(other Of[T]) int { return ID(id).Compare(ID(other)) }
 
+// Equal is like [ID.Equal].
+func (id Of[T]) Equal(other Of[T]) bool { return id == other }
+
 // Less is like [ID.Less].
 func (id Of[T]) Less(other Of[T]) bool { return ID(id).Less(ID(other)) }
 

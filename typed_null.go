@@ -30,6 +30,9 @@ func (n *NullOf[T]) UnmarshalText(b []byte) error { return n.plain().UnmarshalTe
 // UnmarshalParam is like [NullID.UnmarshalParam].
 func (n *NullOf[T]) UnmarshalParam(s string) error { return n.plain().UnmarshalParam(s) }
 
+// Bind is like [NullID.Bind].
+func (n *NullOf[T]) Bind(s string) error { return n.plain().Bind(s) }
+
 // MarshalBinary is like [NullID.MarshalBinary].
 func (n NullOf[T]) MarshalBinary() ([]byte, error) { return n.plain().MarshalBinary() }
 
