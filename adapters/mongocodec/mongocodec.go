@@ -15,20 +15,26 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// NewRegistry returns the driver's default registry, with [objectid.ID] registered.
+// NewRegistry returns the driver's default registry, with [objectid.ID] and
+// [objectid.NullID] registered.
 func NewRegistry() *bson.Registry {
 	r := bson.NewRegistry()
 	Register[objectid.ID](r)
 	return r
 }
 
-// Register makes r treat T and *T as it does [objectid.ID] and its pointer. Call it
-// for each objectid.Of type, before r is first used.
+// Register makes r treat T and *T as it does [objectid.ID] and its pointer. For
+// objectid.Of[User], that covers objectid.NullOf[User] too. Call it for each
+// objectid.Of type, before r is first used.
 func Register[T ~[12]byte](r *bson.Registry) {
 	r.RegisterTypeEncoder(reflect.TypeFor[T](), bson.ValueEncoderFunc(encode[T]))
 	r.RegisterTypeDecoder(reflect.TypeFor[T](), bson.ValueDecoderFunc(decode[T]))
 	r.RegisterTypeEncoder(reflect.TypeFor[*T](), bson.ValueEncoderFunc(encodePointer[T]))
 	r.RegisterTypeDecoder(reflect.TypeFor[*T](), bson.ValueDecoderFunc(decodePointer[T]))
+	if optional := optionalOf[T](); optional != nil {
+		r.RegisterTypeEncoder(optional, bson.ValueEncoderFunc(encodeOptional[T]))
+		r.RegisterTypeDecoder(optional, bson.ValueDecoderFunc(decodeOptional))
+	}
 }
 
 func encode[T ~[12]byte](_ bson.EncodeContext, w bson.ValueWriter, v reflect.Value) error {
@@ -67,21 +73,26 @@ func decodePointer[T ~[12]byte](c bson.DecodeContext, r bson.ValueReader, v refl
 	return decode[T](c, r, v.Elem())
 }
 
-// read takes an ObjectId straight from r. It leaves any other value to the ID's own
-// method, so that both agree on what is valid.
-func read(c bson.DecodeContext, r bson.ValueReader) (id objectid.ID, err error) {
+// read takes an ObjectId straight from r, and leaves any other value to the ID's own method.
+func read(c bson.DecodeContext, r bson.ValueReader) (objectid.ID, error) {
 	if r.Type() == bson.TypeObjectID {
 		theirs, err := r.ReadObjectID()
 		return objectid.ID(theirs), err
 	}
+	var id objectid.ID
+	err := unmarshal(c, r, &id)
+	return id, err
+}
+
+// unmarshal gives the next value to a type's own method, so that both agree on what is valid.
+func unmarshal(c bson.DecodeContext, r bson.ValueReader, into bson.ValueUnmarshaler) error {
 	decoder, err := c.LookupDecoder(reflect.TypeFor[bson.RawValue]())
 	if err != nil {
-		return id, err
+		return err
 	}
 	var raw bson.RawValue
 	if err := decoder.DecodeValue(c, r, reflect.ValueOf(&raw).Elem()); err != nil {
-		return id, err
+		return err
 	}
-	err = id.UnmarshalBSONValue(byte(raw.Type), raw.Value)
-	return id, err
+	return into.UnmarshalBSONValue(byte(raw.Type), raw.Value)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,7 +16,10 @@ import (
 	"github.com/objectid/objectid/adapters/mongocodec"
 )
 
-type userID = objectid.Of[struct{}]
+type (
+	userID     = objectid.Of[struct{}]
+	nullUserID = objectid.NullOf[struct{}]
+)
 
 var known, before = objectid.MustParse("4e71009ce0395a172f000001"), objectid.ID([]byte("not changed!"))
 
@@ -48,8 +52,8 @@ func encode(t *testing.T, r *bson.Registry, value any) []byte {
 	return out.Bytes()
 }
 
-func checkEncoding[T ~[12]byte](t *testing.T) {
-	for _, id := range []T{T(known), {}} {
+func checkEncoding[T comparable](t *testing.T, ids ...T) {
+	for _, id := range append(ids, *new(T)) {
 		pointer := &id
 		value := shapes[T]{id, nil, &id, &pointer, []T{id}, []*T{&id, nil}, [1]T{id}, map[string]T{"a": id}, map[T]int{id: 1}, id, &id, id}
 		want := encode(t, bson.NewRegistry(), value)
@@ -59,8 +63,10 @@ func checkEncoding[T ~[12]byte](t *testing.T) {
 }
 
 func TestEncodesAsThePlainMethodsDo(t *testing.T) {
-	checkEncoding[objectid.ID](t)
-	checkEncoding[userID](t)
+	checkEncoding(t, known)
+	checkEncoding(t, userID(known))
+	checkEncoding(t, known.OrNull(), objectid.NullID{ID: known}, objectid.NullID{Valid: true})
+	checkEncoding(t, userID(known).OrNull(), nullUserID{ID: userID(known)}, nullUserID{Valid: true})
 }
 
 var storedValues = []any{
@@ -69,7 +75,7 @@ var storedValues = []any{
 	bson.Undefined{}, 7, 1.5, true, bson.M{}, bson.A{}, bson.Symbol(known.Hex()), bson.DBPointer{DB: "a", Pointer: bson.ObjectID(known)},
 }
 
-func checkDecoding[T ~[12]byte](t *testing.T, document bson.M) (accepted bool) {
+func checkDecoding[T comparable](t *testing.T, before T, document bson.M) (accepted bool) {
 	extended, err := bson.MarshalExtJSON(document, true, false)
 	require.NoError(t, err)
 	for _, reader := range []func() bson.ValueReader{
@@ -83,8 +89,8 @@ func checkDecoding[T ~[12]byte](t *testing.T, document bson.M) (accepted bool) {
 		},
 	} {
 		decode := func(r *bson.Registry) (shapes[T], error) {
-			set := T(before)
-			into := shapes[T]{Value: T(before), Set: &set}
+			set := before
+			into := shapes[T]{Value: before, Set: &set}
 			decoder := bson.NewDecoder(reader())
 			decoder.SetRegistry(r)
 			err := decoder.Decode(&into)
@@ -107,9 +113,13 @@ func TestDecodesAsThePlainMethodsDo(t *testing.T) {
 			"value": stored, "pointer": stored, "set": stored, "twice": stored,
 			"slice": list, "pointers": list, "array": list, "map": bson.M{"a": stored},
 		} {
-			checkDecoding[userID](t, bson.M{field: value})
-			if accepted := checkDecoding[objectid.ID](t, bson.M{field: value}); field == "value" {
-				assert.Equal(t, i < 5, accepted, stored)
+			document := bson.M{field: value}
+			checkDecoding(t, userID(before), document)
+			checkDecoding(t, userID(before).OrNull(), document)
+			checkDecoding(t, objectid.NullID{}, document)
+			plain, optional := checkDecoding(t, before, document), checkDecoding(t, before.OrNull(), document)
+			if field == "value" {
+				assert.Equal(t, []bool{i < 5, i < 6}, []bool{plain, optional}, stored)
 			}
 		}
 	}
@@ -121,7 +131,29 @@ func TestTheCodecsAreTheOnesUsed(t *testing.T) {
 	mongocodec.Register[bare](r)
 	assert.Equal(t, bson.TypeObjectID, bson.Raw(encode(t, r, bson.M{"id": bare(known)})).Lookup("id").Type)
 
-	decoder, err := mongocodec.NewRegistry().LookupDecoder(reflect.TypeFor[objectid.ID]())
-	require.NoError(t, err)
-	assert.ErrorContains(t, decoder.DecodeValue(bson.DecodeContext{}, nil, reflect.ValueOf(known)), "mongocodec")
+	for _, value := range []any{known, userID{}, objectid.NullID{}, nullUserID{}} {
+		decoder, err := registry().LookupDecoder(reflect.TypeOf(value))
+		require.NoError(t, err)
+		assert.ErrorContains(t, decoder.DecodeValue(bson.DecodeContext{}, nil, reflect.ValueOf(value)), "mongocodec")
+
+		encoder, err := registry().LookupEncoder(reflect.TypeOf(value))
+		require.NoError(t, err)
+		assert.Contains(t, runtime.FuncForPC(reflect.ValueOf(encoder).Pointer()).Name(), "mongocodec")
+	}
+}
+
+type (
+	own         [12]byte
+	optionalOwn struct {
+		ID    own
+		Valid bool
+	}
+)
+
+func (id own) OrNull() optionalOwn { return optionalOwn{id, true} }
+
+func TestAnotherPackagesOptionalTypeIsLeftAlone(t *testing.T) {
+	r := bson.NewRegistry()
+	mongocodec.Register[own](r)
+	assert.Equal(t, bson.TypeEmbeddedDocument, bson.Raw(encode(t, r, bson.M{"id": own{}.OrNull()})).Lookup("id").Type)
 }
