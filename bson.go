@@ -63,4 +63,5 @@ func (ID) ProxyBSON() (any, error) {
 	return nil, errors.New("objectid: MongoDB driver v1 would store this ID as binary, not as an ObjectId: " + driverV1Cure)
 }
 
-const driverV1Cure = "register the codec in github.com/objectid/objectid/adapters/mongocodecv1, or use driver v2"
+const driverV1Cure = "register the codec in github.com/objectid/objectid/adapters/mongocodecv1 " +
+	"by calling mongocodecv1.Register(bson.DefaultRegistry) at start-up, or use driver v2"

@@ -18,7 +18,8 @@ import (
 )
 
 func connectV1(ctx context.Context, uri string) (*mongo.Client, error) {
-	return mongo.Connect(ctx, options.Client().ApplyURI(uri).SetRegistry(mongocodecv1.NewRegistry()))
+	mongocodecv1.Register(bson.DefaultRegistry)
+	return mongo.Connect(ctx, options.Client().ApplyURI(uri))
 }
 
 func collectionV1(t *testing.T, settings *options.ClientOptions) *mongo.Collection {
@@ -55,6 +56,9 @@ func TestMongoDBV1FailsLoudlyWithoutTheCodec(t *testing.T) {
 }
 
 func TestMongoDBV1CodecStoresObjectIds(t *testing.T) {
+	original := bson.DefaultRegistry
+	t.Cleanup(func() { bson.DefaultRegistry = original })
+	bson.DefaultRegistry = bson.NewRegistry() // as at start-up
 	client := must(connectV1(t.Context(), address(t, mongoVariable)))(t)
 	t.Cleanup(func() { assert.NoError(t, client.Disconnect(context.Background())) })
 	v2, nodes := collection(t), client.Database(database).Collection(t.Name())
@@ -71,6 +75,21 @@ func TestMongoDBV1CodecStoresObjectIds(t *testing.T) {
 	assert.Equal(t, family, findV1(t, nodes, bson.M{}, 0))
 	assert.Equal(t, family, find(t, v2, map[string]any{}))
 	assert.Equal(t, family[:len(ids)-1], findV1(t, nodes, bson.M{"parent": bson.M{"$type": "objectId", "$in": ids}}, 0))
+}
+
+func TestMongoDBV1ACodecOnTheClientDoesNotReachMarshal(t *testing.T) {
+	collection(t) // for its clean-up
+	nodes := collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry()))
+	insertV1(t, nodes, nodesOf([]objectid.ID{known}))
+	_, err := bson.Marshal(Node{ID: known})
+	assert.ErrorContains(t, err, "mongocodecv1.Register(bson.DefaultRegistry)")
+
+	// These errors are the driver's own, and docs/mongodb.md quotes them.
+	stored := must(nodes.FindOne(t.Context(), bson.M{}).Raw())(t)
+	assert.ErrorContains(t, bson.Unmarshal(stored, new(Node)), "cannot decode objectID into")
+	assert.ErrorContains(t, bson.Unmarshal(stored, new(struct {
+		ID objectid.NullID `bson:"_id"`
+	})), "cannot decode objectID into")
 }
 
 type otherProxy struct{}

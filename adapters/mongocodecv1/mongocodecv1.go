@@ -1,12 +1,15 @@
 // Package mongocodecv1 makes version 1 of MongoDB's Go driver store every type of
-// [objectid] as an ObjectId, just as version 2 does:
+// [objectid] as an ObjectId, just as version 2 does. Call this at start-up, before
+// anything is encoded or decoded:
 //
-//	mongo.Connect(ctx, options.Client().ApplyURI(uri).SetRegistry(mongocodecv1.NewRegistry()))
+//	mongocodecv1.Register(bson.DefaultRegistry)
 //
+// That reaches bson.Marshal, bson.Unmarshal, and each client with no registry of its own.
 // Without it, those types refuse to be encoded. It needs driver 1.12 or later.
 package mongocodecv1
 
 import (
+	"fmt"
 	"reflect"
 
 	"go.mongodb.org/mongo-driver/bson"
@@ -30,16 +33,17 @@ type (
 // An ID must also be a Proxy, since that is how the codec is reached.
 var _ bsoncodec.Proxy = objectid.ID{}
 
-// NewRegistry returns the driver's default registry, with the codec registered.
+// NewRegistry returns the driver's default registry, with the codec registered. Given
+// to a client, it serves that client alone, and not bson.Marshal or bson.Unmarshal.
 func NewRegistry() *bsoncodec.Registry {
 	r := bson.NewRegistry()
 	Register(r)
 	return r
 }
 
-// Register adds the codec to a registry that came from [bson.NewRegistry]. Call it
-// before r is first used. It serves ID, Of, NullID, NullOf and Binary, their pointers,
-// and the structs that embed one.
+// Register adds the codec to [bson.DefaultRegistry], or to one from [bson.NewRegistry].
+// Call it before r is first used. It serves ID, Of, NullID, NullOf and Binary, their
+// pointers, and the structs that embed one.
 func Register(r *bsoncodec.Registry) {
 	// The driver tries Proxy before any interface that we could add. So the codec takes
 	// that place, and passes other proxies on to the encoder that had it.
@@ -78,7 +82,8 @@ func (c codec) DecodeValue(context bsoncodec.DecodeContext, r bsonrw.ValueReader
 		return c.pointers.DecodeValue(context, r, v)
 	}
 	if !v.CanAddr() || v.Kind() == reflect.Interface {
-		return bsoncodec.ValueDecoderError{Name: "mongocodecv1", Types: []reflect.Type{reflect.TypeFor[objectid.ID]()}, Received: v}
+		return fmt.Errorf("mongocodecv1: decode into a variable or field of an ID type, not an interface or a copy: %w",
+			bsoncodec.ValueDecoderError{Name: "mongocodecv1", Types: []reflect.Type{reflect.TypeFor[objectid.ID]()}, Received: v})
 	}
 	typ, data, err := bsonrw.Copier{}.CopyValueToBytes(r)
 	if err != nil {

@@ -70,7 +70,7 @@ func TestBadValuesAreRefused(t *testing.T) {
 	assert.Equal(t, known, got.V)
 
 	type unmarshaler interface{ UnmarshalBSONValue(byte, []byte) error }
-	assert.ErrorContains(t, decode(encode(t, bson.NewRegistry(), bson.M{"v": nil}), new(holder[unmarshaler])), "mongocodecv1")
+	assert.ErrorContains(t, decode(encode(t, bson.NewRegistry(), bson.M{"v": nil}), new(holder[unmarshaler])), "decode into a variable or field")
 }
 
 type proxy struct{}
@@ -93,4 +93,21 @@ func TestOtherProxiesKeepTheirEncoder(t *testing.T) {
 
 func TestAnEmptyRegistryIsRefused(t *testing.T) {
 	assert.Panics(t, func() { mongocodecv1.Register(bsoncodec.NewRegistry()) })
+}
+
+func TestTheDefaultRegistryServesMarshalAndUnmarshal(t *testing.T) {
+	original := bson.DefaultRegistry
+	t.Cleanup(func() { bson.DefaultRegistry = original })
+	want := holder[objectid.NullOf[user]]{objectid.Of[user](known).OrNull()}
+	_, err := bson.Marshal(want)
+	assert.ErrorContains(t, err, "mongocodecv1.Register(bson.DefaultRegistry)")
+
+	bson.DefaultRegistry = bson.NewRegistry() // as at start-up, before it has cached any type
+	mongocodecv1.Register(bson.DefaultRegistry)
+	stored, err := bson.Marshal(want)
+	require.NoError(t, err)
+	assert.Equal(t, primitive.ObjectID(known), bson.Raw(stored).Lookup("v").ObjectID())
+	var got holder[objectid.NullOf[user]]
+	require.NoError(t, bson.Unmarshal(stored, &got))
+	assert.Equal(t, want, got)
 }
