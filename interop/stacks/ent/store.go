@@ -26,8 +26,8 @@ func (s store) List(ctx context.Context, ids []notes.ID) ([]notes.Note, error) {
 	return toNotes(s.rows.Query().Where(note.IDIn(objectid.AsIDs(ids)...)).Order(note.ByID()).All(ctx))
 }
 
-func (s store) Page(ctx context.Context, after notes.NullID) ([]notes.Note, error) {
-	return toNotes(s.rows.Query().Where(note.IDGT(after.ID.ID())).Order(note.ByID()).Limit(notes.PageSize).All(ctx))
+func (s store) Page(ctx context.Context, after notes.ID) ([]notes.Note, error) {
+	return toNotes(s.rows.Query().Where(note.IDGT(after.ID())).Order(note.ByID()).Limit(notes.PageSize).All(ctx))
 }
 
 func toNote(row *generated.Note, err error) (notes.Note, error) {

@@ -30,7 +30,7 @@ func registerIDs() {
 type request struct {
 	ID    notes.ID     `uri:"id" query:"-"`
 	IDs   []notes.ID   `uri:"-" query:"id"`
-	After notes.NullID `query:"after"`
+	After notes.NullID `query:"after"` // its field ID is the cursor: see Store.Page
 }
 
 func server(store notes.Store) *fiber.App {
@@ -46,7 +46,7 @@ func server(store notes.Store) *fiber.App {
 	})
 	app.Get("/notes/:id", answer(func(c fiber.Ctx, r request) (notes.Note, error) { return store.Get(c, r.ID) }))
 	app.Get("/notes", answer(func(c fiber.Ctx, r request) ([]notes.Note, error) { return store.List(c, r.IDs) }))
-	app.Get("/page", answer(func(c fiber.Ctx, r request) ([]notes.Note, error) { return store.Page(c, r.After) }))
+	app.Get("/page", answer(func(c fiber.Ctx, r request) ([]notes.Note, error) { return store.Page(c, r.After.ID) }))
 	return app
 }
 

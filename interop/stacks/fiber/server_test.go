@@ -5,10 +5,9 @@ import (
 
 	"github.com/gofiber/fiber/v3/middleware/adaptor"
 
-	"github.com/objectid/objectid/interop/stacks/notes"
 	"github.com/objectid/objectid/interop/stacks/notestest"
 )
 
 func TestFiber(t *testing.T) {
-	notestest.Check(t, notestest.REST(t, adaptor.FiberApp(server(new(notes.Memory)))))
+	notestest.Check(t, notestest.REST(t, adaptor.FiberApp(server(notestest.NewStore(t)))))
 }

@@ -33,7 +33,7 @@ func (r resolver) Notes(ctx context.Context, ids []notes.ID) ([]notes.Note, erro
 
 func (r resolver) Page(ctx context.Context, after *notes.NullID) ([]notes.Note, error) {
 	if after == nil {
-		after = new(notes.NullID)
+		return r.Store.Page(ctx, notes.ID{})
 	}
-	return r.Store.Page(ctx, *after)
+	return r.Store.Page(ctx, after.ID)
 }

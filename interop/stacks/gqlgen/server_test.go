@@ -10,12 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/objectid/objectid/interop/stacks/notes"
 	"github.com/objectid/objectid/interop/stacks/notestest"
 )
 
 func TestGqlgen(t *testing.T) {
-	h := server(new(notes.Memory))
+	h := server(notestest.NewStore(t))
 	call := func(operation, field, variables string) (string, bool) {
 		request := fmt.Sprintf(`{"query": %q, "variables": %s}`, operation+"{ result: "+field+" { id parent author editor } }", variables)
 		body, _ := notestest.Send(t, h, http.MethodPost, "/", request)

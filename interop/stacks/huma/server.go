@@ -30,7 +30,7 @@ type (
 		IDs []notes.ID `query:"id,explode"`
 	}
 	pageInput struct {
-		After notes.NullID `query:"after" pattern:"^[0-9a-fA-F]{24}$"`
+		After notes.NullID `query:"after" pattern:"^[0-9a-fA-F]{24}$"` // its field ID is the cursor: see Store.Page
 	}
 )
 
@@ -48,7 +48,7 @@ func server(store notes.Store) (http.Handler, huma.API) {
 		return many(store.List(ctx, in.IDs))
 	})
 	huma.Get(api, "/page", func(ctx context.Context, in *pageInput) (*body[[]note], error) {
-		return many(store.Page(ctx, in.After))
+		return many(store.Page(ctx, in.After.ID))
 	})
 	return mux, api
 }

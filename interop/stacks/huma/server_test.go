@@ -7,12 +7,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/objectid/objectid/interop/stacks/notes"
 	"github.com/objectid/objectid/interop/stacks/notestest"
 )
 
 func TestHuma(t *testing.T) {
-	h, api := server(new(notes.Memory))
+	h, api := server(notestest.NewStore(t))
 	notestest.Check(t, notestest.REST(t, h))
 
 	described, err := json.Marshal(api.OpenAPI().Components.Schemas.Map()["Note"].Properties)

@@ -40,7 +40,7 @@ func Handler(store Store) http.Handler {
 		return store.List(r.Context(), ids)
 	}))
 	mux.Handle("GET /page", answer(func(r *http.Request) ([]Note, error) {
-		var after NullID
+		var after ID
 		if err := after.UnmarshalParam(r.FormValue("after")); err != nil {
 			return nil, err
 		}

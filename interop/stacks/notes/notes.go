@@ -5,7 +5,6 @@ package notes
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/objectid/objectid"
 )
@@ -36,30 +35,8 @@ type Store interface {
 	Create(ctx context.Context, note Note) (Note, error) // gives the note an ID
 	Get(ctx context.Context, id ID) (Note, error)
 	List(ctx context.Context, ids []ID) ([]Note, error)
-	Page(ctx context.Context, after NullID) ([]Note, error)
-}
 
-// Memory is a Store for one request at a time.
-type Memory struct{ notes []Note }
-
-func (m *Memory) Create(_ context.Context, note Note) (Note, error) {
-	note.ID = objectid.NewOf[Note]()
-	m.notes = append(m.notes, note)
-	return note, nil
-}
-
-func (m *Memory) Get(ctx context.Context, id ID) (Note, error) {
-	if found, _ := m.List(ctx, []ID{id}); len(found) > 0 {
-		return found[0], nil
-	}
-	return Note{}, ErrNotFound
-}
-
-func (m *Memory) List(_ context.Context, ids []ID) ([]Note, error) {
-	return slices.DeleteFunc(slices.Clone(m.notes), func(n Note) bool { return !slices.Contains(ids, n.ID) }), nil
-}
-
-func (m *Memory) Page(_ context.Context, after NullID) ([]Note, error) {
-	rest := slices.DeleteFunc(slices.Clone(m.notes), func(n Note) bool { return after.Valid && !after.ID.Less(n.ID) })
-	return rest[:min(len(rest), PageSize)], nil
+	// Page takes a plain ID, whose zero value gives the first page. An unset NullID
+	// would reach SQL as NULL, and no row is above that.
+	Page(ctx context.Context, after ID) ([]Note, error)
 }

@@ -34,8 +34,8 @@ func (s store) List(ctx context.Context, ids []notes.ID) ([]notes.Note, error) {
 	return toNotes(s.queries.List(ctx, ids))
 }
 
-func (s store) Page(ctx context.Context, after notes.NullID) ([]notes.Note, error) {
-	return toNotes(s.queries.Page(ctx, generated.PageParams{After: after.ID, Size: notes.PageSize}))
+func (s store) Page(ctx context.Context, after notes.ID) ([]notes.Note, error) {
+	return toNotes(s.queries.Page(ctx, generated.PageParams{After: after, Size: notes.PageSize}))
 }
 
 func toNotes(rows []generated.Note, err error) ([]notes.Note, error) {

@@ -1,0 +1,5 @@
+package: generated
+output: generated/server.go
+generate:
+  models: true
+  std-http-server: true
