@@ -48,6 +48,9 @@ func ginServer() http.Handler {
 	router.POST("/optional", ginBinder[struct {
 		Coupon objectid.NullID `binding:"required"`
 	}])
+	router.POST("/list", ginBinder[struct {
+		Watchers []UserID `json:"watchers" binding:"dive,required"`
+	}])
 	router.POST("/pointer", ginBinder[struct{ Coupon *objectid.ID }])
 	return router
 }
@@ -129,7 +132,11 @@ func TestGin(t *testing.T) {
 		`/orders {"user":""}`:              badRequest,
 		`/orders {"user":"` + zeros + `"}`: badRequest,
 
-		`/optional {}`: `{"Coupon":null}`, // required means nothing on a struct
+		`/list {"watchers":["#"]}`:      `{"watchers":["#"]}`,
+		`/list {"watchers":["#",""]}`:   badRequest,
+		`/list {"watchers":["#",null]}`: badRequest,
+
+		`/optional {}`: `{"Coupon":null}`, // by default, required means nothing on a struct
 
 		// The traps that Of and NullID avoid.
 		`/wrapped {}`:            `{"User":"` + zeros + `"}`,
@@ -142,4 +149,13 @@ func TestValidatorsMongoDBTagIsForStrings(t *testing.T) {
 	assert.NoError(t, check.Var(known.Hex(), "mongodb"))
 	assert.Error(t, check.Var(known, "mongodb"))
 	assert.NoError(t, check.Var(known, "required"))
+}
+
+func TestValidatorCanRequireAnOptionalID(t *testing.T) {
+	type request struct {
+		Clerk NullUserID `validate:"required"`
+	}
+	check := validator.New(validator.WithRequiredStructEnabled())
+	assert.Error(t, check.Struct(request{}))
+	assert.NoError(t, check.Struct(request{validUser(known)}))
 }

@@ -1,12 +1,14 @@
 package interop
 
 import (
+	"context"
 	"database/sql"
 	"regexp"
 	"testing"
 
 	_ "github.com/go-sql-driver/mysql"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	_ "github.com/jackc/pgx/v5/stdlib"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -66,17 +68,39 @@ func openSQL(t *testing.T, driver, source string) connection {
 	}
 }
 
-// registerSlices lets ANY($1) take a slice of IDs in the simple protocol and in exec mode.
-func registerSlices(conn *pgx.Conn) {
+// The lines of docs/sql.md for lists with pgx.
+
+func registerLists(_ context.Context, conn *pgx.Conn) error {
 	conn.TypeMap().RegisterDefaultPgType([]objectid.ID{}, "_text")
-	conn.TypeMap().RegisterDefaultPgType([]objectid.Binary{}, "_bytea")
 	conn.TypeMap().RegisterDefaultPgType([]UserID{}, "_text")
+	conn.TypeMap().RegisterDefaultPgType([]objectid.Binary{}, "_bytea")
+	return nil
+}
+
+func openPool(ctx context.Context, config *pgxpool.Config) (*pgxpool.Pool, error) {
+	config.AfterConnect = registerLists
+	return pgxpool.NewWithConfig(ctx, config)
+}
+
+func TestPgxListsNeedTheirTypesInTwoModes(t *testing.T) {
+	for mode, needs := range map[string]bool{"cache_statement": false, "exec": true, "simple_protocol": true} {
+		source := address(t, postgresVariable) + "&default_query_exec_mode=" + mode
+		bare := must(pgxpool.New(t.Context(), source))(t)
+		registered := must(openPool(t.Context(), must(pgxpool.ParseConfig(source))(t)))(t)
+		for _, pool := range []*pgxpool.Pool{bare, registered} {
+			var found bool
+			err := pool.QueryRow(t.Context(), "SELECT $1::text = ANY($2)", known, []UserID{UserID(known)}).Scan(&found)
+			works := pool == registered || !needs
+			assert.Equal(t, []bool{works, works}, []bool{err == nil, found}, "%s: %v", mode, err)
+			pool.Close()
+		}
+	}
 }
 
 func openPgx(t *testing.T, source string) connection {
 	conn := must(pgx.Connect(t.Context(), source))(t)
 	if mode := conn.Config().DefaultQueryExecMode; mode == pgx.QueryExecModeSimpleProtocol || mode == pgx.QueryExecModeExec {
-		registerSlices(conn)
+		require.NoError(t, registerLists(t.Context(), conn))
 	}
 	t.Cleanup(func() { _ = conn.Close(t.Context()) }) // closes the socket even when cancelled
 	return connection{

@@ -1,0 +1,94 @@
+package interop
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/objectid/objectid"
+)
+
+// The recipes of docs/requests.md, which requests_test.go runs.
+
+type TaskID = objectid.Of[Task]
+
+type Task struct {
+	ID       TaskID                `json:"id" bson:"_id"`
+	Author   objectid.Of[User]     `json:"author"`
+	Assignee objectid.NullOf[User] `json:"assignee"`
+}
+
+func readPath(r *http.Request) (TaskID, error) {
+	return objectid.ParseOf[Task](r.PathValue("id"))
+}
+
+func readTask(r *http.Request) (task Task, err error) {
+	if err := json.NewDecoder(r.Body).Decode(&task); err != nil {
+		return Task{}, err
+	}
+	if task.Author.IsZero() {
+		return Task{}, errors.New("author: an ID is required")
+	}
+	task.ID = objectid.NewOf[Task]() // never the client's
+	return task, checkAssignee(task.Assignee)
+}
+
+func checkAssignee(assignee objectid.NullOf[User]) error {
+	if assignee.Valid && assignee.ID.IsZero() {
+		return errors.New("assignee: 24 zeros are no ID; send null instead")
+	}
+	return nil
+}
+
+func readBodyList(r *http.Request) ([]TaskID, error) {
+	var body struct{ IDs []TaskID }
+	if err := json.NewDecoder(r.Body).Decode(&body); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(body.IDs, TaskID.IsZero); i >= 0 {
+		return nil, fmt.Errorf("ids[%d]: an ID is required", i)
+	}
+	return body.IDs, nil
+}
+
+func readQueryList(r *http.Request) (ids []TaskID, err error) {
+	for _, list := range r.URL.Query()["ids"] {
+		for text := range strings.SplitSeq(list, ",") {
+			id, err := objectid.ParseOf[Task](text)
+			if err != nil {
+				return nil, fmt.Errorf("ids[%d]: %w", len(ids), err)
+			}
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}
+
+func readPatch(r *http.Request) (assignee objectid.NullOf[User], sent bool, err error) {
+	var body struct{ Assignee json.RawMessage }
+	if err := json.NewDecoder(r.Body).Decode(&body); err != nil || body.Assignee == nil {
+		return assignee, false, err
+	}
+	if err := json.Unmarshal(body.Assignee, &assignee); err != nil {
+		return assignee, false, fmt.Errorf("assignee: %w", err)
+	}
+	return assignee, true, checkAssignee(assignee)
+}
+
+func readCursor(r *http.Request) (after TaskID, err error) {
+	err = after.UnmarshalParam(r.URL.Query().Get("after"))
+	return after, err
+}
+
+// refused answers 400 and names the cause, if there is an error.
+func refused(w http.ResponseWriter, err error) bool {
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	}
+	return err != nil
+}
+
+const taskPage = `{{if .Assignee.Valid}}for {{.Assignee}}{{else}}not assigned{{end}}`
