@@ -34,7 +34,7 @@ type sequence struct {
 	sources
 
 	backdated *atomic.Uint64 // the suffix of the latest backdated ID
-	lastMove  atomic.Uint64  // | the second that leaveLanes moved to (32) | the clock then (32) |
+	lastMove  atomic.Uint64  // in a long hold: see hold.go
 
 	_    [cacheLine]byte
 	word atomic.Uint64 // the next value to hand out
@@ -76,10 +76,6 @@ const (
 
 	// maxRun is the most values that one call may reserve: one full counter.
 	maxRun = maxCounter + 1
-
-	// longHold is how many seconds the word may be ahead of the clock and still
-	// use lanes freely: see leaveLanes.
-	longHold = 60
 
 	// headroom is how far short of 2^64 a word with lanes stops: see fits.
 	headroom = 1 << 31
@@ -171,50 +167,6 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 			return first
 		}
 	}
-}
-
-// leaveLanes returns first, unless the n values from there touch a lane during a
-// long hold. Then it takes n values from the next second instead.
-//
-// Lanes are other hosts' machine numbers, so they are safe to borrow only briefly.
-// Hosts that are held on one second for days would walk through each other's.
-func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {
-	for (first|(first+n-1))&s.laneMask != 0 && s.secondOf(first) < lastSecond && s.isAhead(first, now, longHold) {
-		next := s.secondOf(first) + 1
-		if !s.mayMoveTo(next) {
-			break
-		}
-		first = s.startSecond(next, 0, n)
-	}
-	return first
-}
-
-// mayMoveTo reports whether a long hold may go on to the second next, and notes that it
-// does. A word that moved at every full counter could outrun the clock for good. So it
-// must borrow lanes after all, until the clock has counted two seconds since its last move.
-func (s *sequence) mayMoveTo(next uint64) bool {
-	for {
-		move := s.lastMove.Load()
-		if move>>32 >= next { // another call has decided it
-			return true
-		}
-		now := clampSecond(s.now().Second)        // read after move, so that no pause makes it the older
-		since := int64(now) - int64(uint32(move)) // below zero after a step back
-		if move>>32 == next-1 && -2 < since && since < 2 {
-			return false
-		}
-		if s.lastMove.CompareAndSwap(move, next<<32|uint64(now)) {
-			return true
-		}
-	}
-}
-
-// isAhead reports whether a value is more than the given seconds ahead of the
-// clock. The caller may have been paused since it read now, so a fresh reading
-// must agree.
-func (s *sequence) isAhead(value uint64, now uint32, seconds int64) bool {
-	earliest := int64(s.secondOf(value)) - seconds
-	return int64(now) < earliest && int64(clampSecond(s.now().Second)) < earliest
 }
 
 // fits reports whether n values from first end within the last second of 2106.

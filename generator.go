@@ -24,7 +24,7 @@ type Generator struct {
 // sequence. It is one variable so that it usually lies in one page of memory: after a
 // sleep, each further page costs more than the clock does.
 var process struct {
-	current   atomic.Pointer[Generator] // the default
+	byDefault atomic.Pointer[Generator] // what Default returns
 	original  Generator                 // owns the process's sequence, from first use on
 	first     sequence                  // the memory of the first such sequence
 	sequences atomic.Uint64             // how many there have been
@@ -59,14 +59,14 @@ func Fill(dst []ID) { Default().Fill(dst) }
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
-func Default() *Generator { return process.current.Load() }
+func Default() *Generator { return process.byDefault.Load() }
 
 // SetDefault makes g the [Default] generator; nil restores the original. It is
 // safe beside running calls, and changes no other generator. IDs from before and
 // after the change are in order to the second only.
 //
 // For tests, use package objectidtest instead.
-func SetDefault(g *Generator) { process.current.Store(cmp.Or(g, &process.original)) }
+func SetDefault(g *Generator) { process.byDefault.Store(cmp.Or(g, &process.original)) }
 
 // Reseed gives the process a random identity and a fresh counter at the clock's
 // second. Call it:
@@ -106,7 +106,7 @@ func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity()))
 // A clock outside 1970-2106 counts as the nearer end of that range. Once the last
 // second of 2106 is used up, New panics rather than repeat an ID.
 func (g *Generator) New() (id ID) {
-	s := g.current() // as g.started does, but without the cost of a call
+	s := g.sequenceInUse() // as g.started does, but without the cost of a call
 	if s == nil {
 		s = startProcessSequence()
 	}
@@ -218,16 +218,16 @@ func generatorOf(s *sequence) *Generator {
 	return g
 }
 
-// started is like current, but starts the process's sequence on first use.
+// started is like sequenceInUse, but starts the process's sequence on first use.
 func (g *Generator) started() *sequence {
-	if s := g.current(); s != nil {
+	if s := g.sequenceInUse(); s != nil {
 		return s
 	}
 	return startProcessSequence()
 }
 
-// current returns g's own sequence, or else the process's, which may be nil.
-func (g *Generator) current() *sequence {
+// sequenceInUse returns g's own sequence, or else the process's, which may be nil.
+func (g *Generator) sequenceInUse() *sequence {
 	if s := g.own.Load(); s != nil {
 		return s
 	}
