@@ -19,9 +19,9 @@ import (
 
 var (
 	interruptions = flag.Int("interruptions", 6, "how often a schedule may interrupt a call")
-	stepped       = flag.Bool("stepped", false, "whether this is TestEveryAtomicStep's copy, in which steppedTicks gives the ticks")
+	stepped       = flag.Bool("stepped", false, "whether this is TestEveryAtomicStep's copy, in which step.Ticks gives the ticks")
 
-	steppedTicks func() uint64
+	ticksRead int
 )
 
 type call struct {
@@ -81,7 +81,8 @@ func (r race) generator(latest int64) *Generator {
 	s.word.Store(r.word)
 
 	// Ticks follow the clock. A call's first tick is from the time of its first reading.
-	steppedTicks = func() uint64 {
+	step.Ticks = func() uint64 {
+		ticksRead++
 		if i := step.Running(); !hasRead[i] {
 			return uint64(r.calls[i].clock) * 1e9
 		}
@@ -138,6 +139,7 @@ func TestInterleavedWindows(t *testing.T) {
 	for _, calls := range [][]call{{{5, 1}, {5, 1}, {6, 1}}, {{5, 1}, {6, 1}, {6, 1}}, {{6, 1}, {6, 1}, {7, 1}}, {{5, 1}, {6, 2}, {6, 1}}} {
 		race{window: 100, word: 0x05_00_00003f, start: 0x3f, calls: calls}.explore(t, endsOnTheClock)
 	}
+	assert.Positive(t, ticksRead, "the copy must use step.Ticks")
 }
 
 func TestInterleavedLongHold(t *testing.T) {

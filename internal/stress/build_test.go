@@ -75,6 +75,15 @@ func TestMixedUpIDsDoNotCompile(t *testing.T) {
 	assert.Equal(t, []string{"cannot use objectid.NewOf[User]()", "cannot use objectid.New()"}, refused, "%s", out)
 }
 
+const steppedTicks = `package clock
+
+import "` + module + `/internal/stress/step"
+
+var Width uint64
+
+func Ticks() uint64 { return step.Ticks() }
+`
+
 // TestEveryAtomicStep runs the library's interleaving tests on a copy in which each
 // atomic operation pauses its caller, and the test gives the ticks. So a swap that is
 // replaced by a load and a store fails on every run, with no hook in the real code.
@@ -85,12 +94,12 @@ func TestEveryAtomicStep(t *testing.T) {
 		if strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "internal/stress/") {
 			return content
 		}
-		if !strings.Contains(path, "/") {
-			content = strings.ReplaceAll(content, "clock.Ticks()", "steppedTicks()")
+		if path == "internal/clock/ticks_other.go" { // which the tag purego chooses
+			return steppedTicks
 		}
 		return strings.Replace(content, `"sync/atomic"`, `atomic "`+module+`/internal/stress/step"`, 1)
 	})
-	out := goCommand(t, dir, "test", "-v", "-run", "Interleaved", ".", "-interruptions", "3", "-stepped")
+	out := goCommand(t, dir, "test", "-tags", "purego", "-v", "-run", "Interleaved", ".", "-interruptions", "3", "-stepped")
 	assert.NotContains(t, out, "SKIP")
 
 	counts := regexp.MustCompile(`(\d+) schedules`).FindAllStringSubmatch(out, -1)

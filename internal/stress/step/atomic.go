@@ -5,6 +5,9 @@ import "sync/atomic"
 // The types here stand in for those of sync/atomic, in a copy of the library that
 // TestEveryAtomicStep builds. Each operation is a step of its own.
 
+// Ticks stands in for clock.Ticks in that copy. The test sets it.
+var Ticks func() uint64
+
 // Uint64 is like atomic.Uint64.
 type Uint64 struct{ v atomic.Uint64 }
 
