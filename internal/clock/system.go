@@ -1,4 +1,4 @@
-//go:build (!linux || !amd64 || purego) && !js
+//go:build !js
 
 package clock
 
@@ -11,9 +11,12 @@ import (
 func systemTime() time.Time {
 	var tv syscall.Timeval
 	_ = syscall.Gettimeofday(&tv) // fails only for a bad address
+	return timeOf(tv)
+}
 
+func timeOf(tv syscall.Timeval) time.Time {
 	second := int64(tv.Sec) //nolint:unconvert // Sec is 32 bits on some platforms
-	if second < 0 {         // those bits last until 2106, if read as unsigned
+	if second < 0 {         // those bits wrap in 2038, but last until 2106 if read as unsigned
 		second += 1 << 32
 	}
 	return time.Unix(second, int64(tv.Usec)*1000) //nolint:unconvert // as for Sec
