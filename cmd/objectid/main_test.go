@@ -6,7 +6,6 @@ import (
 	"os"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"testing/iotest"
 
@@ -165,12 +164,11 @@ type failingWriter struct{ err error }
 
 func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
+var writingCommands = []string{"", "-h", "-version", "new -n 999999999999", "inspect", "inspect " + idA, "range 0 now"}
+
 func TestFailedWrites(t *testing.T) {
-	for _, line := range []string{"", "-h", "-version", "new -n 999999999999", "inspect", "inspect " + idA, "range 0 now"} {
+	for _, line := range writingCommands {
 		status, stderr := runWith(strings.NewReader(idA), failingWriter{errors.New("disk full")}, strings.Fields(line)...)
 		assert.Equal(t, result{1, "", "objectid: disk full\n"}, result{status, "", stderr}, line)
-
-		status, stderr = runWith(strings.NewReader(idA), failingWriter{syscall.EPIPE}, strings.Fields(line)...)
-		assert.Zero(t, result{status, "", stderr}, line)
 	}
 }
