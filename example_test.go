@@ -12,6 +12,18 @@ import (
 	"github.com/objectid/objectid"
 )
 
+func Example() {
+	id := objectid.New()
+	text := id.Hex() // such as 4e71009ce0395a172f000001
+
+	parsed, err := objectid.Parse(text)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(text), parsed == id)
+	// Output: 24 true
+}
+
 func ExampleNew() {
 	first, second := objectid.New(), objectid.New()
 	fmt.Println(len(first.Hex()), first.Less(second))

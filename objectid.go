@@ -1,27 +1,53 @@
 // Package objectid makes and parses MongoDB-style ObjectIds.
 //
-// An [ID] is 12 bytes, written as 24 hex digits. Every number in it is big-endian:
+// An [ID] is 12 bytes, written as 24 hex digits:
 //
 //	4e71009c  e0395a   172f  000001
 //	seconds   machine  PID   counter
 //
-// Call [New] before an insert. Within a process it does not repeat an ID, and each
-// ID sorts above the ones before it, whatever the clock does. [Reseed] restarts that order.
+// Call [New] before an insert. It needs no set-up, and is safe for concurrent use. Each
+// ID sorts above the ones that the process made before it.
 //
-// The machine and PID fields are called the identity. They keep processes apart,
-// as long as no two share one. The risk grows past about a hundred hosts or containers,
-// so if you are unsure, call Reseed at start-up. Between processes, IDs are in order to
-// the second only. Do not rely on the identity to trace an ID, since it may be random.
+//	id := objectid.New()
+//	fmt.Println(id.Hex(), id.Timestamp())
 //
-// An ID needs no set-up in JSON, XML, YAML, gob, SQL text columns and version 2 of
-// MongoDB's Go driver. [Of] is an ID of one kind of thing, [NullID] and [NullOf] are
-// optional, and [Binary] is for binary columns. Other libraries are listed at
+// [Parse] reads the digits back. Bad input gives an error that wraps [ErrInvalid].
+//
+//	id, err := objectid.Parse("4e71009ce0395a172f000001")
+//
+// [Fill] makes a whole batch, much faster than a loop does.
+//
+//	ids := make([]objectid.ID, 1000)
+//	objectid.Fill(ids)
+//
+// An ID starts with its time, so a range of IDs is a range of time. [MinAt] gives the bounds.
+//
+//	rows, err := db.Query("SELECT name FROM users WHERE id >= $1", objectid.MinAt(yesterday))
+//
+// A [Generator] makes IDs with a clock or a machine number that you choose. Most programs
+// need none.
+//
+//	g, err := objectid.NewGenerator(objectid.WithClock(now))
+//	id := g.New()
+//
+// # Types and encodings
+//
+// [Of] is the ID of one kind of thing, such as a user. [NullID] and [NullOf] are optional
+// IDs, and [Binary] is for binary columns.
+//
+// They work as they are in JSON, XML, YAML, gob, SQL and version 2 of MongoDB's Go driver.
+// A failed decode leaves its receiver unchanged. Other libraries are listed at
 // https://github.com/objectid/objectid/blob/main/docs/stacks.md.
 //
-// Bad input gives an error that wraps [ErrInvalid], and a failed decode leaves its
-// receiver unchanged.
+// # Limits
 //
-// IDs are guessable and reveal when they were made: never use one as a secret.
+// The machine and PID fields are together called the identity. It keeps one process's IDs
+// apart from another's. On more than about a hundred machines, call [Reseed] at start-up.
+// That makes the identity random, and so less likely to be shared.
+//
+// Between processes, and across a call of Reseed, IDs are in order to the second only.
+//
+// IDs are guessable and reveal when they were made. Never use one as a secret.
 package objectid
 
 import (
@@ -31,8 +57,8 @@ import (
 	"time"
 )
 
-// ID is an ObjectId. IDs compare with == and serve as map keys, and convert for
-// free to and from the MongoDB driver's bson.ObjectID and xid.ID.
+// ID is an ObjectId, with big-endian fields. IDs compare with == and serve as map keys.
+// They convert for free to and from the MongoDB driver's bson.ObjectID and xid.ID.
 //
 // The zero value stands for no ID, but it is still stored, as 24 zeros or 12 zero
 // bytes. To store NULL, use [NullID].
