@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,13 +18,21 @@ import (
 // A service calls New once between other work, which leaves the caches and the
 // branch predictor cold. A loop cannot show that, so these benchmarks time single calls.
 
-func BenchmarkNewAfterWork(b *testing.B) {
-	order := []byte(`{"user":"ada","items":[{"sku":"A-100","count":2,"price":9.5},` +
-		`{"sku":"B-200","count":1,"price":120}],"note":"leave at the door","gift":false}`)
-	timeSingleCalls(b, 10_000, func() {
+const smallJSON = `{"user":"ada","items":[{"sku":"A-100","count":2,"price":9.5},` +
+	`{"sku":"B-200","count":1,"price":120}],"note":"leave at the door","gift":false}` // 140 bytes
+
+func BenchmarkNewAfterWork(b *testing.B) { timeSingleCalls(b, 10_000, decoding(b, smallJSON)) }
+
+func BenchmarkNewAfter5KB(b *testing.B) {
+	timeSingleCalls(b, 1000, decoding(b, "["+strings.Repeat(smallJSON+",", 35)+smallJSON+"]"))
+}
+
+func decoding(b *testing.B, document string) func() {
+	data := []byte(document)
+	return func() {
 		var decoded any
-		check(b, json.Unmarshal(order, &decoded))
-	})
+		check(b, json.Unmarshal(data, &decoded))
+	}
 }
 
 func BenchmarkNewAfterSleep(b *testing.B) {
