@@ -27,14 +27,20 @@ var errNotStored = errors.New("gormplugin: a row was not inserted, and an associ
 func fillMainKeys(db *gorm.DB, runHooks func(*gorm.DB)) {
 	runHooks(db)
 	if model := db.Statement.Schema; model != nil && model.PrioritizedPrimaryField != nil {
-		saveOf(db.Statement).fill(db, model.PrioritizedPrimaryField)
+		s := saveOf(db.Statement)
+		s.mainKey = model.PrioritizedPrimaryField
+		s.fill(db, s.mainKey)
 	}
 }
 
 func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 	s := saveOf(db.Statement)
-	if db.Statement.Schema != nil {
-		s.fill(db, db.Statement.Schema.PrimaryFields...)
+	if model := db.Statement.Schema; model != nil {
+		for _, field := range model.PrimaryFields {
+			if field != s.mainKey {
+				s.fill(db, field)
+			}
+		}
 	}
 
 	var lost []key
@@ -56,7 +62,6 @@ func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 // a zero key is no condition, so a hook that updated that row would update them all.
 func finishSave(db *gorm.DB) {
 	s := saveOf(db.Statement)
-	s.stmt.Settings.Delete(saveSetting)
 	s.stmt = nil
 	if s.owner != nil {
 		s.owner.lost = append(s.owner.lost, s.lost...)
@@ -72,10 +77,11 @@ func finishSave(db *gorm.DB) {
 // A save is what the callbacks know of one create or update. It is kept in the
 // statement's settings, which GORM copies to the statements that save associated rows.
 type save struct {
-	stmt   *gorm.Statement // nil once it has finished
-	owner  *save           // the save whose associated rows these are, or nil
-	filled []key
-	lost   []key // the filled keys that no stored row has, with those of associated rows
+	stmt    *gorm.Statement // nil once it has finished
+	owner   *save           // the save whose associated rows these are, or nil
+	mainKey *schema.Field   // set once fillMainKeys has run
+	filled  []key
+	lost    []key // the filled keys that no stored row has, with those of associated rows
 }
 
 const saveSetting = "objectid:save"
@@ -95,21 +101,21 @@ func saveOf(stmt *gorm.Statement) *save {
 	return s
 }
 
-// fill puts a new ID in each of the fields that is unset, and is ours to fill.
-func (s *save) fill(db *gorm.DB, fields ...*schema.Field) {
-	for _, field := range fields {
-		if db.Error != nil || !holdsID(field) || !isInserted(s.stmt, field) || isForeignKey(field) {
-			continue
-		}
-		for _, row := range rowsOf(s.stmt.ReflectValue) {
-			if k := (key{ctx: s.stmt.Context, field: field, row: row}); k.get() == nil {
-				k.value = storedAs(field, objectid.New())
-				if !k.set(k.value) {
-					_ = db.AddError(gorm.ErrInvalidValue)
-					return
-				}
-				s.filled = append(s.filled, k)
+// fill puts a new ID in each row where field is unset, if that field is ours to fill.
+func (s *save) fill(db *gorm.DB, field *schema.Field) {
+	if db.Error != nil || !holdsID(field) || !isInserted(s.stmt, field) || isForeignKey(field) {
+		return
+	}
+	rows := rowsOf(s.stmt.ReflectValue)
+	s.filled = slices.Grow(s.filled, len(rows))
+	for _, row := range rows {
+		if k := (key{ctx: s.stmt.Context, field: field, row: row}); k.get() == nil {
+			k.value = storedAs(field, objectid.New())
+			if !k.set(k.value) {
+				_ = db.AddError(gorm.ErrInvalidValue)
+				return
 			}
+			s.filled = append(s.filled, k)
 		}
 	}
 }

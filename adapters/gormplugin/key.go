@@ -3,21 +3,25 @@ package gormplugin
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"gorm.io/gorm/schema"
 )
 
 // rowsOf returns the structs or maps in one row, or in a slice of rows.
-func rowsOf(value reflect.Value) (rows []reflect.Value) {
+func rowsOf(value reflect.Value) []reflect.Value { return appendRows(nil, value) }
+
+func appendRows(rows []reflect.Value, value reflect.Value) []reflect.Value {
 	switch value.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		return rowsOf(value.Elem())
+		return appendRows(rows, value.Elem())
 	case reflect.Slice, reflect.Array:
+		rows = slices.Grow(rows, value.Len())
 		for i := range value.Len() {
-			rows = append(rows, rowsOf(value.Index(i))...)
+			rows = appendRows(rows, value.Index(i))
 		}
 	case reflect.Struct, reflect.Map:
-		return []reflect.Value{value}
+		return append(rows, value)
 	}
 	return rows
 }
