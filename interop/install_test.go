@@ -17,16 +17,25 @@ const version = "v0.0.1"
 
 func runREADMEProgram(t *testing.T, app string, run func(...string) string) {
 	require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(goBlocks(t, "../README.md")[0]), 0o600))
-	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC\ntrue <nil>\n$`, run("go", "run", "."))
+	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC\ntrue <nil>\n\{[0-9a-f]{24} Ada\}\n$`, run("go", "run", "."))
 }
 
 func TestGoUsesACheckoutAsTheREADMESays(t *testing.T) {
 	app := t.TempDir()
-	run := in(t, app, "GOPROXY=off", "GOFLAGS=")
-	recipe := regexp.MustCompile(`(?s)go mod edit.*?/path/to/checkout`).Find(must(os.ReadFile("../README.md"))(t))
-	run("go", "mod", "init", "app")
-	run("sh", "-c", strings.Replace(string(recipe), "/path/to/checkout", `"$0"`, 1), must(filepath.Abs(".."))(t))
-	runREADMEProgram(t, app, run)
+	runRecipe := func(run func(...string) string, pattern string) {
+		recipe := regexp.MustCompile(pattern).Find(must(os.ReadFile("../README.md"))(t))
+		require.NotEmpty(t, recipe, pattern)
+		run("sh", "-ec", strings.Replace(string(recipe), "/path/to/checkout", `"$0"`, 1), must(filepath.Abs(".."))(t))
+	}
+	offline := in(t, app, "GOPROXY=off", "GOFLAGS=")
+	offline("go", "mod", "init", "app")
+	runRecipe(offline, `(?s)go mod edit.*?/path/to/checkout`)
+	runREADMEProgram(t, app, offline)
+
+	const plugin = "package main\n\nimport _ \"" + module + "/adapters/gormplugin\"\n"
+	require.NoError(t, os.WriteFile(filepath.Join(app, "plugin.go"), []byte(plugin), 0o600))
+	runRecipe(in(t, app), `(?s)name=gormplugin.*?go mod tidy`)
+	runREADMEProgram(t, app, offline)
 }
 
 // publish commits the work tree to a clone, so that released commits are there too,
@@ -98,7 +107,7 @@ func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			program := string(must(os.ReadFile("testdata/" + name + ".txt"))(t))
 			for _, block := range goBlocks(t, "../docs/"+c.page) {
-				if strings.Contains(block, "mongocodecv1") == (name == "mongocodecv1") {
+				if strings.Contains(block, "mongocodecv1") == (name == "mongocodecv1") && !strings.Contains(block, "pgx") {
 					program += block
 				}
 			}

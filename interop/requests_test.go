@@ -54,6 +54,8 @@ func mongoTasks(t *testing.T) taskStore {
 		require.NoError(t, cursor.All(t.Context(), &found))
 		return found
 	}
+	_, err := tasks.Find(t.Context(), bson.M{"_id": bson.M{"$in": []TaskID(nil)}})
+	require.ErrorContains(t, err, "needs an array", "the trap: a nil list")
 	return taskStore{
 		create: func(k Task) { must(tasks.InsertOne(t.Context(), k))(t) },
 		assign: func(id TaskID, assignee NullUserID) {
