@@ -33,8 +33,11 @@ func checkDefinedTypes(p *pass) {
 		switch {
 		case defined.NumMethods() > 0: // an alias can have none
 			p.report(spec, nil, "%s %s; write type %[1]s struct{ %[3]s }", name, harm, p.show(base))
-		case isLibraryType(base, "Of", "NullOf"):
-			fix := []analysis.TextEdit{insert(spec.Type.Pos(), "= ")}
+		case isLibraryType(base, "Of", "NullOf") && hasOwnLabel(p, defined, base):
+			var fix []analysis.TextEdit
+			if !isEmbeddedOrACase(p, defined) {
+				fix = append(fix, insert(spec.Type.Pos(), "= "))
+			}
 			p.report(spec, fix, "%s %s; write type %[1]s = %[3]s", name, harm, p.show(base))
 		default: // no fix, since the compiler would stop telling this type from other IDs
 			p.report(spec, nil, "%s %s; write type %[1]s = %[3]s", name, harm, distinctAlias(base))
@@ -42,13 +45,45 @@ func checkDefinedTypes(p *pass) {
 	}
 }
 
+// hasOwnLabel reports whether defined would still be a type apart as an alias of base.
+// It would not if it is its own label, or if another definition has the same base.
+func hasOwnLabel(p *pass, defined *types.Named, base types.Type) bool {
+	for c := range p.root.Preorder((*ast.TypeSpec)(nil)) {
+		spec := c.Node().(*ast.TypeSpec)
+		other, ok := p.TypesInfo.TypeOf(spec.Name).(*types.Named)
+		if ok && other != defined && other.NumMethods() == 0 && types.Identical(p.TypesInfo.TypeOf(spec.Type), base) {
+			return false
+		}
+	}
+	label, _ := types.Unalias(base).(*types.Named).TypeArgs().At(0).(*types.Named)
+	return label == nil || label.Origin() != defined
+}
+
+// isEmbeddedOrACase reports a use that an alias would harm. A struct that embeds the
+// type would lose its other fields, and a type switch could get the same case twice.
+func isEmbeddedOrACase(p *pass, defined *types.Named) bool {
+	for c := range p.root.Preorder((*ast.Ident)(nil)) {
+		if name := c.Node().(*ast.Ident); p.TypesInfo.Uses[name] == defined.Obj() {
+			if p.TypesInfo.Defs[name] != nil { // an embedded field both uses and defines its name
+				return true
+			}
+			for around := range c.Enclosing((*ast.CaseClause)(nil)) {
+				if name.Pos() < around.Node().(*ast.CaseClause).Colon {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // distinctAlias returns the nearest thing to base that has a label, if there is one.
 func distinctAlias(base types.Type) string {
 	switch {
-	case isLibraryType(base, "ID"):
-		return "objectid.Of[T]"
-	case isLibraryType(base, "NullID"):
-		return "objectid.NullOf[T]"
+	case isLibraryType(base, "ID", "Of"):
+		return "objectid.Of[T], where T is what it identifies"
+	case isLibraryType(base, "NullID", "NullOf"):
+		return "objectid.NullOf[T], where T is what it identifies"
 	}
 	return "objectid.Binary"
 }

@@ -17,7 +17,7 @@ func checkDriverValues(p *pass) {
 	p.learnAndCheck(o.learn, func(c inspector.Cursor) {
 		switch n := c.Node().(type) {
 		case *ast.TypeAssertExpr:
-			if n.Type != nil {
+			if n.Type != nil && !hasFallback(o, c, n) {
 				checkAssertion(o, n)
 			}
 		case *ast.TypeSwitchStmt:
@@ -27,6 +27,24 @@ func checkDriverValues(p *pass) {
 			checkComparison(o, c.Node(), pair[0], pair[1])
 		}
 	})
+}
+
+// hasFallback reports whether the assertion has an ok, and its function also asserts the
+// same value to the driver's type. Like a type switch with both, that handles either.
+func hasFallback(o *origins, c inspector.Cursor, assertion *ast.TypeAssertExpr) bool {
+	if _, withOK := o.TypesInfo.TypeOf(assertion).(*types.Tuple); !withOK {
+		return false
+	}
+	for function := range c.Enclosing((*ast.FuncDecl)(nil)) {
+		for other := range function.Preorder((*ast.TypeAssertExpr)(nil)) {
+			n := other.Node().(*ast.TypeAssertExpr)
+			isDrivers := n.Type != nil && bsonOfType(o.TypesInfo.TypeOf(n.Type), "ObjectID") != ""
+			if isDrivers && types.ExprString(n.X) == types.ExprString(assertion.X) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func checkAssertion(o *origins, assertion *ast.TypeAssertExpr) {

@@ -22,7 +22,7 @@ func checkEmbedding(p *pass) {
 		}
 		for i := range fields.NumFields() {
 			id := fields.Field(i)
-			if !id.Embedded() || !isID(withoutPointer(id.Type())) || !marshalsAsField(whole, i) {
+			if !id.Embedded() || !marshalsAsAnID(id.Type()) || !marshalsAsField(whole, i) {
 				continue
 			}
 			if lost := otherStoredField(fields, i); lost != nil {
@@ -31,6 +31,12 @@ func checkEmbedding(p *pass) {
 			}
 		}
 	}
+}
+
+// marshalsAsAnID reports whether t is an ID type, or a struct that embeds one.
+func marshalsAsAnID(t types.Type) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, true, nil, "MarshalBSONValue")
+	return declaredIn(method, library)
 }
 
 // marshalsAsField reports whether t gets all of its marshalers from its field i.

@@ -138,3 +138,10 @@ func generic[T any, S ~[]T](cursor *mongo.Cursor, list S, visit func(...T)) {
 	cursor.Decode(&doc)
 	visit(append(list, doc["x"].(T))...)
 }
+
+func eitherType(doc bson.M) objectid.ID {
+	if id, ok := doc["_id"].(objectid.ID); ok {
+		return id
+	}
+	return objectid.ID(doc["_id"].(bson.ObjectID))
+}

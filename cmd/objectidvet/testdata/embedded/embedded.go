@@ -32,6 +32,11 @@ var unnamed []struct { // want `embedding objectid.Binary drops Name`
 
 type Alone struct{ objectid.ID }
 
+type Indirect struct { // want `embedding Alone drops Name`
+	Alone
+	Name string
+}
+
 type Named struct {
 	ID   objectid.ID
 	Name string
