@@ -7,6 +7,12 @@ linters:
       # Driver v1 marks as deprecated the very functions that its codecs need.
       - path: mongocodecv1|pasted_codec_test\.go
         text: "SA1019: .*(Copier|PointerCodec|DefaultValueEncoders|Proxy)"
+      # It says the same of the only registry that reaches bson.Marshal.
+      - path: mongocodecv1|mongodb_v1_test\.go
+        text: "SA1019: .*bson\\.DefaultRegistry"
 issues:
   max-issues-per-linter: 0
-  max-same-issues: 0
+  max-same-      # It says the same of the only registry that reaches bson.Marshal.
+      - path: mongocodecv1|mongodb_v1_test\.go
+        text: "SA1019: .*bson\\.DefaultRegistry"
+issues: 0

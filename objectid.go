@@ -5,6 +5,8 @@
 //	4e71009c  e0395a   172f  000001
 //	seconds   machine  PID   counter
 //
+// The machine and PID fields say which process made the ID, and are called its identity.
+//
 // Call [New] before an insert. It needs no set-up, and is safe for concurrent use. Each
 // ID sorts above the ones that the process made before it.
 //
@@ -24,7 +26,7 @@
 //
 //	rows, err := db.Query("SELECT name FROM users WHERE id >= $1", objectid.MinAt(yesterday))
 //
-// A [Generator] makes IDs with a clock or a machine number that you choose. Most programs
+// A [Generator] makes IDs with a clock or an identity that you choose. Most programs
 // need none.
 //
 //	g, err := objectid.NewGenerator(objectid.WithClock(now))
@@ -41,9 +43,9 @@
 //
 // # Limits
 //
-// The machine and PID fields are together called the identity. It keeps one process's IDs
-// apart from another's. On more than about a hundred machines, call [Reseed] at start-up.
-// That makes the identity random, and so less likely to be shared.
+// Only the identity keeps one process's IDs apart from another's. On more than about a
+// hundred machines, call [Reseed] at start-up. That makes the identity random, and so
+// less likely to be shared.
 //
 // Between processes, and across a call of Reseed, IDs are in order to the second only.
 //

@@ -48,8 +48,9 @@ func storedValue(src any) (any, error) {
 func (ID) GormDataType() string { return "string" }
 
 // Binary is an ID that SQL stores as 12 raw bytes. Its other encodings are those
-// of ID. Every value compared with a binary column must be a Binary too, including
-// the results of [MinAt], Next and OrNull: a plain ID silently matches the wrong rows.
+// of ID. Every value compared with a binary column must be a Binary too, even a
+// result of [MinAt] or Next: any other type silently matches the wrong rows. For an
+// optional value, use a *Binary.
 //
 // With GORM, use [github.com/objectid/objectid/adapters/gormplugin]. Without it,
 // GORM takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MariaDB,

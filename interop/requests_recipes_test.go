@@ -32,13 +32,13 @@ func readTask(r *http.Request) (task Task, err error) {
 	if task.Author.IsZero() {
 		return Task{}, errors.New("author: an ID is required")
 	}
-	task.ID = objectid.NewOf[Task]() // never the client's
+	task.ID = objectid.NewOf[Task]() // in the place of any that the client sent
 	return task, checkAssignee(task.Assignee)
 }
 
 func checkAssignee(assignee objectid.NullOf[User]) error {
 	if assignee.Valid && assignee.ID.IsZero() {
-		return errors.New("assignee: 24 zeros are no ID; send null instead")
+		return errors.New("assignee: the zero ID is not allowed; send null instead")
 	}
 	return nil
 }
@@ -60,6 +60,8 @@ func readQueryList(r *http.Request) (ids []TaskID, err error) {
 			id, err := objectid.ParseOf[Task](text)
 			if err != nil {
 				return nil, fmt.Errorf("ids[%d]: %w", len(ids), err)
+			} else if id.IsZero() {
+				return nil, fmt.Errorf("ids[%d]: an ID is required", len(ids))
 			}
 			ids = append(ids, id)
 		}
@@ -76,6 +78,11 @@ func readPatch(r *http.Request) (assignee objectid.NullOf[User], sent bool, err 
 		return assignee, false, fmt.Errorf("assignee: %w", err)
 	}
 	return assignee, true, checkAssignee(assignee)
+}
+
+func readFilter(r *http.Request) (assignee objectid.NullOf[User], err error) {
+	err = assignee.UnmarshalParam(r.URL.Query().Get("assignee"))
+	return assignee, err
 }
 
 func readCursor(r *http.Request) (after TaskID, err error) {

@@ -42,7 +42,7 @@ func postgresTasks(t *testing.T) taskStore {
 		assign:     func(id TaskID, to NullUserID) { exec("UPDATE tasks SET assignee = $1 WHERE id = $2", to, id) },
 		list:       func(ids []TaskID) []Task { return find("id = ANY($1)", ids) },
 		page:       func(after any) []Task { return find("id > $1", after) },
-		assignedTo: func(who NullUserID) []Task { return find("assignee IS NOT DISTINCT FROM $1", who) },
+		assignedTo: func(who NullUserID) []Task { return find("assignee = $1 OR (assignee IS NULL AND $1 IS NULL)", who) },
 	}
 }
 
@@ -86,6 +86,7 @@ func taskServer(store taskStore) http.Handler {
 	}))
 	mux.Handle("POST /list", route(readBodyList, store.list))
 	mux.Handle("GET /list", route(readQueryList, store.list))
+	mux.Handle("GET /assigned", route(readFilter, store.assignedTo))
 	mux.Handle("GET /page", route(readCursor, func(after TaskID) []Task { return store.page(after) }))
 	mux.HandleFunc("PATCH /tasks/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id, pathErr := readPath(r)
@@ -132,15 +133,17 @@ func checkRequests(t *testing.T, store taskStore) {
 		`POST /tasks {"author":null}`:               "author: an ID is required",
 		`POST /tasks {"author":"~"}`:                "author: an ID is required",
 		`POST /tasks {"author":"#","assignee":"1"}`: "1 hex digit",
-		`POST /tasks {"author":"#","assignee":"~"}`: "assignee: 24 zeros",
+		`POST /tasks {"author":"#","assignee":"~"}`: "assignee: the zero ID",
 		`POST /list {"ids":["#",null]}`:             "ids[1]",
 		`POST /list {"ids":[""]}`:                   "ids[0]",
 		`POST /list {"ids":[12]}`:                   "wrong JSON type",
 		`GET /list?ids=#,`:                          "ids[1]",
 		`GET /list?ids=#&ids=#,null`:                "ids[2]",
+		`GET /list?ids=~`:                           "ids[0]",
+		`GET /assigned?assignee=12`:                 "2 hex digits",
 		`GET /page?after=12`:                        "2 hex digits",
 		`PATCH /tasks/@ {"assignee":"12"}`:          "assignee: ",
-		`PATCH /tasks/@ {"assignee":"~"}`:           "assignee: 24 zeros",
+		`PATCH /tasks/@ {"assignee":"~"}`:           "assignee: the zero ID",
 		`PATCH /tasks/@ {"assignee":`:               "EOF",
 	} {
 		response := send(strings.Replace(request, "@", a.ID.Hex(), 1))
@@ -158,8 +161,8 @@ func checkRequests(t *testing.T, store taskStore) {
 	assert.Equal(t, []Task{a, c}, tasks("GET /list?ids=%v,#&ids=%v", c.ID, a.ID))
 	assert.Equal(t, []Task{a, c}, tasks(`POST /list {"ids":["%v","%v"]}`, c.ID, a.ID))
 	assert.Empty(t, tasks("GET /list"))
-	assert.Equal(t, []Task{a}, store.assignedTo(validUser(known)))
-	assert.Equal(t, []Task{b, c}, store.assignedTo(NullUserID{}))
+	assert.Equal(t, []Task{a}, tasks("GET /assigned?assignee=#"))
+	assert.Equal(t, []Task{b, c}, tasks("GET /assigned"))
 
 	for _, step := range []struct {
 		body string

@@ -83,7 +83,7 @@ func insertAndCount(db *gorm.DB, insert func(*gorm.DB)) bool {
 	return false
 }
 
-func isMySQL(stmt *gorm.Statement) bool { return stmt.Dialector.Name() == "mysql" }
+func isMySQL(stmt *gorm.Statement) bool { return stmt.Name() == "mysql" }
 
 func onConflict(stmt *gorm.Statement) (clause.OnConflict, bool) {
 	c, ok := stmt.Clauses["ON CONFLICT"]
