@@ -216,3 +216,31 @@ func TestGORMAMergedChildFailsNoOwner(t *testing.T) {
 		})
 	})
 }
+
+// A Branch's rows can form a cycle, so that GORM stores one before its own INSERT runs.
+type Branch struct {
+	ID       objectid.ID  `gorm:"size:24"`
+	ParentID *objectid.ID `gorm:"size:24"`
+	Parent   *Branch      `json:"-"`
+	Children []*Branch    `gorm:"foreignKey:ParentID" json:"-"`
+}
+
+func (b *Branch) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &b.ID) }
+
+func TestGORMStoresACycleOfNewRows(t *testing.T) {
+	onEachDatabase(t, []any{&Branch{}}, func(t *testing.T, _, bare *gorm.DB) {
+		for _, create := range []func(db *gorm.DB, leaf, middle *Branch) *gorm.DB{
+			func(db *gorm.DB, leaf, _ *Branch) *gorm.DB { return db.Create(leaf) },
+			func(db *gorm.DB, _, middle *Branch) *gorm.DB { return db.Clauses(skipIt).Create(middle) },
+		} {
+			requireSameAsHook(t, bare, func(r *trial) {
+				root, sibling := &Branch{}, &Branch{}
+				middle := &Branch{Parent: root}
+				root.Children = []*Branch{middle, sibling}
+				leaf := &Branch{Parent: middle}
+				r.ok(create(r.DB, leaf, middle))
+				r.note(root, middle, sibling, leaf)
+			}, returnsKey, looksUp)
+		}
+	})
+}

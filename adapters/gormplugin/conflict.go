@@ -29,7 +29,7 @@ func mayConflict(stmt *gorm.Statement, filled []key) bool {
 }
 
 // insertAndFindLost runs an INSERT that may conflict, and returns the keys that it lost.
-func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) []key {
+func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) ([]key, error) {
 	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
 	returned := returningOf(stmt)
 	miscounts := returned.hasSkippedRows(stmt) || returned.inflatesCount(stmt)
@@ -40,34 +40,36 @@ func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) []key {
 		defer returned.applyTo(stmt)
 	}
 	if !insertAndCount(db, insert) || db.Error != nil || db.DryRun {
-		return nil
+		return nil, nil
 	}
 
 	count, updated := db.RowsAffected, assignments(stmt)
 	if readsBack && count == rows {
-		return acceptReturned(sent, s.filled, len(updated) > 0)
+		return acceptReturned(sent, s.filled, len(updated) > 0), nil
 	}
 	for _, k := range sent { // GORM matches results to rows by position, so it may have mixed them up
 		k.set(k.value)
 	}
 
-	// MySQL counts an updated row as 2, and an unchanged one as 0. In a batch, those can add
-	// up to a full count. We trust that for associated rows, where the caller asked for no upsert.
+	// MySQL counts an updated row as 2, and an unchanged one as 0. In a batch, those can add up
+	// to a full count. We still trust it for associated rows, where the caller asked for no
+	// upsert, and where a lookup would lock other rows.
 	countsAsMySQL := isMySQL(stmt) && !returned.isUsed && !readsBack
+	allUpdated := countsAsMySQL && count == 2*rows && !hasColumn(updated, s.filled[0].field)
+	trustsMySQL := countsAsMySQL && (rows == 1 || s.owner != nil || !canNameWholeKey(stmt))
 	countsNewRows := !miscounts && len(updated) == 0
 	switch {
-	case count == 0, countsAsMySQL && count == 2*rows && !hasColumn(updated, s.filled[0].field):
-		return s.filled
-	case count == rows && (countsNewRows || countsAsMySQL && (rows == 1 || s.owner != nil)):
-		return nil
+	case (count == 0 || allUpdated) && !s.inCycle:
+		return s.filled, nil
+	case count == rows && (countsNewRows || trustsMySQL):
+		return nil, nil
 	}
 
 	lost, lostRows, err := lookUp(stmt, s.filled)
-	isHidden := countsNewRows && lostRows > rows-count // as by row-level security
-	if db.AddError(err) != nil || isHidden {
-		return nil
+	if countsNewRows && lostRows > rows-count { // some are only hidden, as by row-level security
+		return nil, nil
 	}
-	return lost
+	return lost, err
 }
 
 // insertAndCount runs the INSERT, and reports whether that set RowsAffected. ClickHouse's

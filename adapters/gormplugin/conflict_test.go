@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -110,7 +111,7 @@ func TestALookupOnMySQLLocksWholeKeys(t *testing.T) {
 		ID     objectid.ID `gorm:"primaryKey"`
 	}
 	db, s := connect(t, mySQL, 1, rows{{0}})
-	require.NoError(t, db.Clauses(skip).Create([]Scoped{{Tenant: 1}, {Tenant: 1}}).Error)
+	require.NoError(t, db.Clauses(skip).Create([]Scoped{{Tenant: 0}, {Tenant: 1}}).Error)
 	const rest = " FROM `scopeds` WHERE (`id` = ? AND `tenant` = ?) LOCK IN SHARE MODE)"
 	assert.Equal(t, "(SELECT 0"+rest+" UNION ALL (SELECT 1"+rest, s.asked[1])
 }
@@ -123,14 +124,49 @@ func TestAResultIsKept(t *testing.T) {
 	assert.Zero(t, page.ID)
 }
 
-func TestAFailureUnsetsTheKeys(t *testing.T) {
+func TestOnlyAFailedInsertUnsetsTheKeys(t *testing.T) {
 	refusal := errors.New("refused")
-	for _, answers := range [][]answer{{refusal}, {1, refusal}} {
+	for want, answers := range map[string][]answer{"zero": {refusal}, "new": {1, refusal}} {
 		db, _ := connect(t, postgres, answers...)
 		pages := []Page{{}, {ID: own}}
 		assert.ErrorIs(t, db.Clauses(skip).Create(pages).Error, refusal)
-		assert.Equal(t, []Page{{}, {ID: own}}, pages)
+		assert.Equal(t, []string{want, "own"}, []string{kind(pages[0].ID), kind(pages[1].ID)})
 	}
+}
+
+func TestAFullCountSparesMySQLAWideLock(t *testing.T) {
+	type Event struct {
+		At   time.Time   `gorm:"primaryKey"`
+		ID   objectid.ID `gorm:"primaryKey"`
+		Name string
+	}
+	db, _ := connect(t, mySQL, 2)
+	events := make([]Event, 2)
+	require.NoError(t, db.Save(events).Error)
+	assert.NotZero(t, events[1].ID)
+}
+
+func TestARowThatACycleStoredKeepsItsKey(t *testing.T) {
+	db, _ := connect(t, postgres, 1, 1, 0, rows{{0}})
+	type Tree struct {
+		ID, ParentID objectid.ID
+		Parent       *Tree
+		Children     []*Tree `gorm:"foreignKey:ParentID"`
+	}
+	leaf := &Tree{Parent: &Tree{}}
+	leaf.Parent.Children = []*Tree{leaf}
+	require.NoError(t, db.Clauses(skip).Create(leaf).Error)
+	assert.NotZero(t, leaf.ID)
+}
+
+func TestACallbackMayCreateUnderAStatementWithNoModel(t *testing.T) {
+	db, _ := connect(t, postgres, 0, 1)
+	var page Page
+	require.NoError(t, db.Callback().Update().Before("gorm:update").Register("audit", func(db *gorm.DB) {
+		require.NoError(t, db.WithContext(t.Context()).Table("pages").Model(&page).Clauses(skip).Create(&page).Error)
+	}))
+	require.NoError(t, db.Table("others").Where("1 = 1").Update("name", "x").Error)
+	assert.Zero(t, page.ID)
 }
 
 type (

@@ -43,9 +43,14 @@ func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 		}
 	}
 
+	for owner := s.owner; owner != nil && owner.stmt != nil; owner = owner.owner {
+		owner.inCycle = owner.inCycle || owner.stmt.Table == s.stmt.Table
+	}
+
 	var lost []key
+	var err error
 	if len(s.filled) > 0 && mayConflict(s.stmt, s.filled) {
-		lost = insertAndFindLost(db, s, insert)
+		lost, err = insertAndFindLost(db, s, insert)
 	} else {
 		insert(db)
 	}
@@ -53,8 +58,9 @@ func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 	if db.Error != nil {
 		lost = s.filled // so that a retry does not take them for the caller's keys
 	} else if slices.ContainsFunc(lost, s.isNeeded) {
-		_ = db.AddError(errNotStored)
+		err = errNotStored
 	}
+	_ = db.AddError(err)
 	s.lost = append(s.lost, lost...)
 }
 
@@ -80,6 +86,7 @@ type save struct {
 	stmt    *gorm.Statement // nil once it has finished
 	owner   *save           // the save whose associated rows these are, or nil
 	mainKey *schema.Field   // set once fillMainKeys has run
+	inCycle bool            // whether step 2 wrote to this table, and so may have stored these very rows
 	filled  []key
 	lost    []key // the filled keys that no stored row has, with those of associated rows
 }

@@ -19,7 +19,9 @@ import (
 //     foreign key, has a default, or is left out by Select or Omit.
 //   - A failed INSERT makes its keys zero again. A later rollback does not.
 //   - If a conflict would not show in the count of rows, it adds the key to RETURNING.
-//     Where that cannot work, it looks the keys up after the INSERT.
+//     Where that cannot work, it looks the keys up after the INSERT. Both need the
+//     privilege to SELECT the key.
+//   - FirstOrCreate and FirstOrInit give the new row a key that is their condition.
 //
 // After a conflict, an upsert's key becomes the stored row's, if RETURNING can read it.
 // Otherwise the key ends as zero, and Create fails if an associated row needs it.
@@ -28,6 +30,9 @@ import (
 // also misreads a slice of Binary keys, or of structs that embed an ID, and the result
 // looks like a correct condition. The plugin refuses it only if the model's key is of
 // such a type, or if a write could touch other rows. The error names the cure.
+//
+// Call Use after any code that registers or replaces callbacks. Code that later replaces
+// gorm:create turns off the handling of conflicts.
 //
 // The details are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
 type Plugin struct{}

@@ -56,18 +56,29 @@ func buildLookup(insert *gorm.Statement, keys []key) *gorm.Statement {
 	return query
 }
 
-// wholeKey returns the conditions for k and the rest of its row's primary key. It leaves
-// out times and floats, which a column may round.
+// wholeKey returns the conditions for k, and for as much of its row's primary key as it can.
 func wholeKey(insert *gorm.Statement, k key) []clause.Expression {
 	conditions := []clause.Expression{clause.Eq{Column: clause.Column{Name: k.field.DBName}, Value: k.value}}
 	for _, field := range insert.Schema.PrimaryFields {
-		isExact := field.GORMDataType != schema.Time && field.GORMDataType != schema.Float && field.Serializer == nil
 		value := key{ctx: k.ctx, field: field, row: k.row}.get()
-		if value != nil && isExact && isInserted(insert, field) && field != k.field {
+		if k.row.Kind() == reflect.Struct {
+			value, _ = field.ValueOf(k.ctx, k.row) // a zero is stored too
+		}
+		if value != nil && field != k.field && isStoredExactly(insert, field) {
 			conditions = append(conditions, clause.Eq{Column: clause.Column{Name: field.DBName}, Value: value})
 		}
 	}
 	return conditions
+}
+
+func canNameWholeKey(insert *gorm.Statement) bool {
+	isVague := func(field *schema.Field) bool { return !isStoredExactly(insert, field) }
+	return !slices.ContainsFunc(insert.Schema.PrimaryFields, isVague)
+}
+
+// isStoredExactly is false for times and floats, which a column may round.
+func isStoredExactly(insert *gorm.Statement, field *schema.Field) bool {
+	return field.GORMDataType != schema.Time && field.GORMDataType != schema.Float && isInserted(insert, field)
 }
 
 // runLookup uses the INSERT's own connection, so that no callback can add a condition

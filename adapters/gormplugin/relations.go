@@ -55,6 +55,9 @@ func hasDependants(stmt *gorm.Statement, k key) bool {
 
 // isReferredTo reports whether owner is about to copy k into its own rows or a join table.
 func isReferredTo(owner *gorm.Statement, k key) bool {
+	if owner.Schema == nil {
+		return false
+	}
 	for _, r := range slices.Concat(owner.Schema.Relationships.BelongsTo, owner.Schema.Relationships.Many2Many) {
 		if copiesKey(r, k.field, false) && isSelected(owner, r.Name) {
 			for _, row := range rowsOf(owner.ReflectValue) {
