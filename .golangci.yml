@@ -9,10 +9,7 @@ linters:
         text: "SA1019: .*(Copier|PointerCodec|DefaultValueEncoders|Proxy)"
       # It says the same of the only registry that reaches bson.Marshal.
       - path: mongocodecv1|mongodb_v1_test\.go
-        text: "SA1019: .*bson\\.DefaultRegistry"
+        text: "SA1019: .*bson.DefaultRegistry"
 issues:
   max-issues-per-linter: 0
-  max-same-      # It says the same of the only registry that reaches bson.Marshal.
-      - path: mongocodecv1|mongodb_v1_test\.go
-        text: "SA1019: .*bson\\.DefaultRegistry"
-issues: 0
+  max-same-issues: 0
