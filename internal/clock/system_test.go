@@ -4,6 +4,7 @@ package clock
 
 import (
 	"math"
+	"runtime"
 	"syscall"
 	"testing"
 	"time"
@@ -13,7 +14,11 @@ import (
 
 func TestSystemTimeAgreesWithTimeNow(t *testing.T) {
 	before := time.Now().Truncate(time.Microsecond)
-	assert.WithinRange(t, systemTime(), before, time.Now())
+	reading := systemTime()
+	if runtime.GOOS == "windows" { // where time.Now moves in steps of up to 15.6 ms, and so lags
+		time.Sleep(50 * time.Millisecond)
+	}
+	assert.WithinRange(t, reading, before, time.Now())
 }
 
 func TestA32BitSecondLastsUntil2106(t *testing.T) {
