@@ -32,8 +32,9 @@ func mayConflict(stmt *gorm.Statement, filled []key) bool {
 func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) ([]key, error) {
 	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
 	returned := returningOf(stmt)
-	miscounts := returned.hasSkippedRows(stmt) || returned.inflatesCount(stmt)
-	readsBack := (willUpdate(stmt) || returned.hasSkippedRows(stmt)) && returned.canAdd(stmt, s.filled)
+	returnsSkipped := returned.hasSkippedRows(stmt)
+	miscounts := returnsSkipped || returned.inflatesCount(stmt)
+	readsBack := (willUpdate(stmt) || returnsSkipped) && returned.canAdd(stmt, s.filled)
 	var sent []key
 	if readsBack {
 		sent = returned.add(stmt, s.filled)

@@ -43,14 +43,19 @@ func (k key) inMap() (row map[string]any, name string) {
 	return row, k.field.DBName
 }
 
-// get returns what the field holds now, or nil if it is unset.
-func (k key) get() (value any) {
+// raw returns the field as GORM sends it, which may be a zero or a pointer.
+func (k key) raw() any {
 	if k.row.Kind() == reflect.Struct {
-		value, _ = k.field.ValueOf(k.ctx, k.row)
-	} else {
-		row, name := k.inMap()
-		value = row[name]
+		value, _ := k.field.ValueOf(k.ctx, k.row)
+		return value
 	}
+	row, name := k.inMap()
+	return row[name]
+}
+
+// get returns what the field holds now, or nil if it is unset.
+func (k key) get() any {
+	value := k.raw()
 	if value == nil || reflect.ValueOf(value).IsZero() {
 		return nil
 	}

@@ -60,10 +60,8 @@ func buildLookup(insert *gorm.Statement, keys []key) *gorm.Statement {
 func wholeKey(insert *gorm.Statement, k key) []clause.Expression {
 	conditions := []clause.Expression{clause.Eq{Column: clause.Column{Name: k.field.DBName}, Value: k.value}}
 	for _, field := range insert.Schema.PrimaryFields {
-		value := key{ctx: k.ctx, field: field, row: k.row}.get()
-		if k.row.Kind() == reflect.Struct {
-			value, _ = field.ValueOf(k.ctx, k.row) // a zero is stored too
-		}
+		part := key{ctx: k.ctx, field: field, row: k.row}
+		value := part.raw() // a zero is stored too
 		if value != nil && field != k.field && isStoredExactly(insert, field) {
 			conditions = append(conditions, clause.Eq{Column: clause.Column{Name: field.DBName}, Value: value})
 		}

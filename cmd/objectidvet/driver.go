@@ -29,10 +29,16 @@ func checkDriverValues(p *pass) {
 	})
 }
 
+// hasOK reports whether the assertion is of the form "v, ok := x.(T)".
+func hasOK(o *origins, assertion *ast.TypeAssertExpr) bool {
+	_, isPair := o.TypesInfo.TypeOf(assertion).(*types.Tuple)
+	return isPair
+}
+
 // hasFallback reports whether the assertion has an ok, and its function also asserts the
 // same value to the driver's type. Like a type switch with both, that handles either.
 func hasFallback(o *origins, c inspector.Cursor, assertion *ast.TypeAssertExpr) bool {
-	if _, withOK := o.TypesInfo.TypeOf(assertion).(*types.Tuple); !withOK {
+	if !hasOK(o, assertion) {
 		return false
 	}
 	for function := range c.Enclosing((*ast.FuncDecl)(nil)) {
@@ -57,7 +63,7 @@ func checkAssertion(o *origins, assertion *ast.TypeAssertExpr) {
 		return
 	}
 	harm, fix := "panics", []analysis.TextEdit(nil)
-	if _, withOK := o.TypesInfo.TypeOf(assertion).(*types.Tuple); withOK {
+	if hasOK(o, assertion) {
 		harm = "is always false" // and the cure takes a new variable
 	} else if name, imports := o.qualify(assertion, bson, "ObjectID"); name != "" && decodedHere && convertible(id) {
 		fix = append(imports,
