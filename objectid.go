@@ -5,7 +5,7 @@
 //	4e71009c  e0395a   172f  000001
 //	seconds   machine  PID   counter
 //
-// The machine and PID fields say which process made the ID, and are called its identity.
+// The machine and PID fields keep processes apart, and are together called the identity.
 //
 // Call [New] before an insert. It needs no set-up, and is safe for concurrent use. Each
 // ID sorts above the ones that the process made before it.
@@ -45,7 +45,7 @@
 //
 // Only the identity keeps one process's IDs apart from another's. On more than about a
 // hundred machines, call [Reseed] at start-up. That makes the identity random, and so
-// less likely to be shared.
+// less likely to be shared. Since it may be random, do not use it to trace an ID.
 //
 // Between processes, and across a call of Reseed, IDs are in order to the second only.
 //
