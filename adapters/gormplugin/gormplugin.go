@@ -31,8 +31,9 @@ import (
 // looks like a correct condition. The plugin refuses it only if the model's key is of
 // such a type, or if a write could touch other rows. The error names the cure.
 //
-// Call Use after any code that registers or replaces callbacks. Code that later replaces
-// gorm:create turns off the handling of conflicts.
+// Call Use after any code that registers or replaces callbacks. If you replace gorm:create
+// later, your callback must call the one that it replaces. Otherwise conflicts are not
+// handled, and in a composite key only the field named ID is filled.
 //
 // The details are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
 type Plugin struct{}
