@@ -141,15 +141,6 @@ func (s *sequence) openWindow() {
 // add moves the word past n values, and returns the first of them.
 func (s *sequence) add(n uint64) uint64 { return s.word.Add(n) - n }
 
-// followClock is given the first of n values that an add has taken. It returns
-// that, or takes n others if those are behind the second now or in a forbidden lane.
-func (s *sequence) followClock(first, n uint64, now uint32) uint64 {
-	if s.secondOf(first) < uint64(now) {
-		first = s.startSecond(uint64(now), s.firstCounter(), n)
-	}
-	return s.leaveLanes(first, n, now)
-}
-
 // startSecond moves the word to a counter in a later second, and takes n values
 // there. If another call gets to that second first, it takes the next n instead.
 //

@@ -27,6 +27,15 @@ package objectid
 // longHold is how many seconds the word may be ahead of the clock and still use lanes freely.
 const longHold = 60
 
+// followClock is given the first of n values that an add has taken. It returns
+// that, or takes n others if those are behind the second now or in a forbidden lane.
+func (s *sequence) followClock(first, n uint64, now uint32) uint64 {
+	if s.secondOf(first) < uint64(now) {
+		first = s.startSecond(uint64(now), s.firstCounter(), n)
+	}
+	return s.leaveLanes(first, n, now)
+}
+
 // leaveLanes returns first, unless the n values from there touch a lane during a
 // long hold. Then it takes n values from the next second instead.
 func (s *sequence) leaveLanes(first, n uint64, now uint32) uint64 {

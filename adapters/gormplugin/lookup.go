@@ -74,7 +74,8 @@ func canNameWholeKey(insert *gorm.Statement) bool {
 	return !slices.ContainsFunc(insert.Schema.PrimaryFields, isVague)
 }
 
-// isStoredExactly is false for times and floats, which a column may round.
+// isStoredExactly is false for times and floats, which a column may round, and
+// for a field whose value the INSERT may not store.
 func isStoredExactly(insert *gorm.Statement, field *schema.Field) bool {
 	return field.GORMDataType != schema.Time && field.GORMDataType != schema.Float && isInserted(insert, field)
 }
