@@ -146,7 +146,7 @@ func TestGoldenNullID(t *testing.T) {
 	for n, want := range map[objectid.NullID]forms{
 		{ID: known, Valid: true}: {knownHex, knownRaw, spell(`"#"`), knownHex, bsonValue{0x07, knownRaw}},
 		{}:                       null,
-		{ID: known}:              null,
+		{ID: known}:              null, //objectidvet:ignore an ID that is not Valid
 	} {
 		text, textErr := n.MarshalText()
 		binary, binaryErr := n.MarshalBinary()

@@ -68,7 +68,7 @@ func TestOmitzeroFollowsValid(t *testing.T) {
 	type order struct {
 		Coupon objectid.NullID `json:",omitzero"`
 	}
-	got, err := json.Marshal([]order{{}, {objectid.NullID{ID: known}}, {objectid.NullID{Valid: true}}})
+	got, err := json.Marshal([]order{{}, {objectid.NullID{ID: known}}, {objectid.NullID{Valid: true}}}) //objectidvet:ignore an ID that is not Valid
 	require.NoError(t, err)
 	assert.Equal(t, `[{},{},{"Coupon":"`+zeroHex+`"}]`, string(got))
 }
@@ -91,7 +91,7 @@ func TestOptionalIDsPrintAsDigitsOrNothing(t *testing.T) {
 	link := template.Must(template.New("").Parse(`<a href="/u/{{.}}">`))
 	for n, want := range map[any]string{
 		known.OrNull(): knownHex, userID(known).OrNull(): knownHex,
-		objectid.NullID{ID: known}: "", nullUserID{ID: userID(known)}: "",
+		objectid.NullID{ID: known}: "", nullUserID{ID: userID(known)}: "", //objectidvet:ignore an ID that is not Valid
 	} {
 		var page strings.Builder
 		require.NoError(t, link.Execute(&page, n))
@@ -103,5 +103,5 @@ func TestOptionalIDsPrintAsDigitsOrNothing(t *testing.T) {
 func TestOptionalIDsPrintAsGoSyntax(t *testing.T) {
 	assert.Equal(t, spell(`objectid.NullID{ID:objectid.MustParse("#"), Valid:true}`), fmt.Sprintf("%#v", known.OrNull()))
 	assert.Equal(t, spell(`objectid.NullOf[fmt.State]{ID:objectid.Of[fmt.State](objectid.MustParse("#")), Valid:false}`),
-		fmt.Sprintf("%#v", objectid.NullOf[fmt.State]{ID: objectid.Of[fmt.State](known)}))
+		fmt.Sprintf("%#v", objectid.NullOf[fmt.State]{ID: objectid.Of[fmt.State](known)})) //objectidvet:ignore an ID that is not Valid
 }

@@ -78,7 +78,7 @@ func TestScanTakesThePackagesOwnTypes(t *testing.T) {
 		require.NoError(t, n.Scan(src))
 		assert.Equal(t, typed.OrNull(), n, "%T", src)
 	}
-	for _, null := range []any{objectid.NullID{ID: known}, nullUserID{}, (*objectid.ID)(nil), (*nullUserID)(nil)} {
+	for _, null := range []any{objectid.NullID{ID: known}, nullUserID{}, (*objectid.ID)(nil), (*nullUserID)(nil)} { //objectidvet:ignore an ID that is not Valid
 		assertRefused(t, "cannot scan NULL", func(id *objectid.ID) error { return id.Scan(null) })
 		n := known.OrNull()
 		require.NoError(t, n.Scan(null))

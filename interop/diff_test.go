@@ -37,11 +37,11 @@ func TestDiffsShowWholeIDs(t *testing.T) {
 
 // These inherit Equal, which must not stand for the whole struct.
 type (
-	namedID struct {
+	namedID struct { //objectidvet:ignore it is never stored
 		objectid.ID
 		Name string
 	}
-	namedBinary struct {
+	namedBinary struct { //objectidvet:ignore it is never stored
 		objectid.Binary
 		Name string
 	}

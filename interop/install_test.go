@@ -20,21 +20,24 @@ func runREADMEProgram(t *testing.T, app string, run func(...string) string) {
 	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC\ntrue <nil>\n\{[0-9a-f]{24} Ada\}\n$`, run("go", "run", "."))
 }
 
+// recipeIn returns the shell commands that pattern finds on a page, pointed at this checkout.
+func recipeIn(t *testing.T, page, pattern string) string {
+	recipe := regexp.MustCompile(pattern).Find(must(os.ReadFile(page))(t))
+	require.NotEmpty(t, recipe, pattern)
+	t.Setenv("CHECKOUT", must(filepath.Abs(".."))(t))
+	return strings.ReplaceAll(string(recipe), "/path/to/checkout", `"$CHECKOUT"`)
+}
+
 func TestGoUsesACheckoutAsTheREADMESays(t *testing.T) {
 	app := t.TempDir()
-	runRecipe := func(run func(...string) string, pattern string) {
-		recipe := regexp.MustCompile(pattern).Find(must(os.ReadFile("../README.md"))(t))
-		require.NotEmpty(t, recipe, pattern)
-		run("sh", "-ec", strings.Replace(string(recipe), "/path/to/checkout", `"$0"`, 1), must(filepath.Abs(".."))(t))
-	}
 	offline := in(t, app, "GOPROXY=off", "GOFLAGS=")
 	offline("go", "mod", "init", "app")
-	runRecipe(offline, `(?s)go mod edit.*?/path/to/checkout`)
+	offline("sh", "-ec", recipeIn(t, "../README.md", `(?s)go mod edit.*?/path/to/checkout`))
 	runREADMEProgram(t, app, offline)
 
 	const plugin = "package main\n\nimport _ \"" + module + "/adapters/gormplugin\"\n"
 	require.NoError(t, os.WriteFile(filepath.Join(app, "plugin.go"), []byte(plugin), 0o600))
-	runRecipe(in(t, app), `(?s)name=gormplugin.*?go mod tidy`)
+	in(t, app)("sh", "-ec", recipeIn(t, "../README.md", `(?s)name=gormplugin.*?go mod tidy`))
 	runREADMEProgram(t, app, offline)
 }
 

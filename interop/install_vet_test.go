@@ -16,7 +16,7 @@ import (
 
 const vetFolder = "cmd/objectidvet"
 
-// The installed program checks its own fixtures, with the real drivers in the place of the stubs.
+// The installed program checks its own fixtures, with the real drivers, gin and echo in the place of their stubs.
 func TestGoInstallObjectidvet(t *testing.T) {
 	// Fill the machine's cache. This works on a copy, since it adds to go.sum.
 	requirements := t.TempDir()
@@ -40,18 +40,25 @@ func TestGoInstallObjectidvet(t *testing.T) {
 	assert.Less(t, len(findings(t, fixtures, program, "./...")), len(wanted))
 }
 
+func TestObjectidvetAsAGoTool(t *testing.T) {
+	fixtures := vetFixtures(t)
+	recipe := recipeIn(t, "../"+vetFolder+"/README.md", `(?s)go mod edit.*?go vet .*?\n`)
+	assert.ElementsMatch(t, wantedFindings(t, fixtures), findings(t, fixtures, "sh", "-ec", recipe))
+}
+
 // vetFixtures returns a copy of the fixtures that requires what this module does.
 func vetFixtures(t *testing.T) string {
 	app, checkout := t.TempDir(), must(filepath.Abs(".."))(t)
-	require.NoError(t, os.CopyFS(app, os.DirFS("../"+vetFolder+"/testdata")))
-	require.NoError(t, os.RemoveAll(filepath.Join(app, "drivers")))
+	require.NoError(t, os.CopyFS(app, os.DirFS("../"+vetFolder+"/checks/testdata")))
 	require.NoError(t, os.WriteFile(filepath.Join(app, "go.sum"), must(os.ReadFile("go.sum"))(t), 0o600))
 
 	run := in(t, app)
 	run("go", "mod", "edit", "-replace", module+"="+checkout)
-	for _, driver := range []string{"go.mongodb.org/mongo-driver", "go.mongodb.org/mongo-driver/v2"} {
-		used := strings.TrimSpace(in(t, ".")("go", "list", "-m", "-f", "{{.Version}}", driver))
-		run("go", "mod", "edit", "-dropreplace", driver, "-require", driver+"@"+used)
+	for _, stubbed := range []string{
+		"go.mongodb.org/mongo-driver", "go.mongodb.org/mongo-driver/v2", "github.com/gin-gonic/gin", "github.com/labstack/echo/v4",
+	} {
+		used := strings.TrimSpace(in(t, ".")("go", "list", "-m", "-f", "{{.Version}}", stubbed))
+		run("go", "mod", "edit", "-dropreplace", stubbed, "-require", stubbed+"@"+used)
 	}
 	run("go", "list", "-mod=mod", "-deps", "./...")
 	return app

@@ -70,8 +70,8 @@ func TestDriverDecoding(t *testing.T) {
 
 // The docs warn of each of these.
 func TestDriverTraps(t *testing.T) {
-	type defined objectid.ID
-	type crowded struct {
+	type defined objectid.ID //objectidvet:ignore the trap
+	type crowded struct {    //objectidvet:ignore the trap
 		objectid.ID
 		Name string
 	}
@@ -106,7 +106,7 @@ func TestMigrationTraps(t *testing.T) {
 	assert.Implements(t, (*json.Marshaler)(nil), bson.ObjectID{})
 	assert.NotImplements(t, (*json.Marshaler)(nil), &known)
 
-	type embedding struct {
+	type embedding struct { //objectidvet:ignore the trap
 		objectid.ID `bson:"_id"`
 		Name        string
 	}

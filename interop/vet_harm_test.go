@@ -36,12 +36,12 @@ func TestHarmOfSeekingAnIDInADriverValue(t *testing.T) {
 	require.NoError(t, nodes.Drop(ctx))
 	update := must(nodes.ReplaceOne(ctx, bson.M{"_id": known}, bson.M{}, options.Replace().SetUpsert(true)))(t)
 
-	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) })
-	_, ok := m["_id"].(objectid.ID)
+	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) }) //objectidvet:ignore the mistake
+	_, ok := m["_id"].(objectid.ID)                               //objectidvet:ignore the mistake
 	assert.False(t, ok)
-	assert.False(t, d[0].Value == known)
+	assert.False(t, d[0].Value == known) //objectidvet:ignore the mistake
 	switch update.UpsertedID.(type) {
-	case objectid.ID, UserID, objectid.NullID, NullUserID, objectid.Binary:
+	case objectid.ID, UserID, objectid.NullID, NullUserID, objectid.Binary: //objectidvet:ignore the mistake
 		t.Error("the case ran")
 	}
 
@@ -68,7 +68,7 @@ func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
 	update := must(nodes.ReplaceOne(ctx, bsonv1.M{"_id": known}, bsonv1.M{}, optionsv1.Replace().SetUpsert(true)))(t)
 	require.NoError(t, nodes.Drop(ctx))
 
-	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) })
+	assert.Panics(t, func() { _ = one.InsertedID.(objectid.ID) }) //objectidvet:ignore the mistake
 	for _, v := range []any{
 		m["_id"], m["list"].(bsonv1.A)[0], d[0].Value, one.InsertedID, many.InsertedIDs[0], update.UpsertedID,
 	} {
@@ -77,18 +77,56 @@ func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
 	}
 }
 
+func TestHarmOfAssertingAnyOtherValue(t *testing.T) {
+	nodes, ctx := collection(t), t.Context()
+	must(nodes.InsertOne(ctx, Node{ID: known}))(t)
+	var (
+		distinct []any
+		plain    map[string]any
+	)
+	require.NoError(t, nodes.Distinct(ctx, "_id", bson.M{}).Decode(&distinct))
+	require.NoError(t, nodes.FindOne(ctx, bson.M{}).Decode(&plain))
+	upload := must(nodes.Database().GridFSBucket().OpenUploadStream(ctx, "name"))(t)
+	require.NoError(t, upload.Abort())
+
+	cure := func(x any) (got objectid.ID) {
+		switch v := x.(type) {
+		case objectid.ID:
+			got = v
+		case bson.ObjectID:
+			got = objectid.ID(v)
+		}
+		return got
+	}
+	mistake := func(x any) objectid.ID { return x.(objectid.ID) } //objectidvet:ignore the mistake
+	for _, v := range []any{distinct[0], plain["_id"], upload.FileID} {
+		assert.Panics(t, func() { mistake(v) })
+		assert.NotZero(t, cure(v))
+	}
+	assert.Equal(t, known, cure(known))
+}
+
 // writtenForms returns v as JSON, and as a field of a BSON document.
 func writtenForms(t *testing.T, v any) (string, bson.RawValue) {
 	return string(must(json.Marshal(v))(t)), bson.Raw(must(bson.Marshal(bson.M{"v": v}))(t)).Lookup("v")
 }
 
+func TestHarmOfAnIDWithNoValid(t *testing.T) {
+	mistake := NullUserID{ID: UserID(known)} //objectidvet:ignore the mistake
+	text, stored := writtenForms(t, mistake)
+	assert.Equal(t, "null", text)
+	assert.Equal(t, bson.TypeNull, stored.Type)
+	assert.Nil(t, must(mistake.Value())(t))
+	assert.Equal(t, known.Hex(), must(UserID(known).OrNull().Value())(t))
+}
+
 func TestHarmOfADefinedType(t *testing.T) {
 	type (
-		plain    objectid.ID
-		typed    objectid.Of[User]
-		null     objectid.NullID
-		nullUser objectid.NullOf[User]
-		raw      objectid.Binary
+		plain    objectid.ID           //objectidvet:ignore the mistake
+		typed    objectid.Of[User]     //objectidvet:ignore the mistake
+		null     objectid.NullID       //objectidvet:ignore the mistake
+		nullUser objectid.NullOf[User] //objectidvet:ignore the mistake
+		raw      objectid.Binary       //objectidvet:ignore the mistake
 	)
 	for mistake, cure := range map[any]any{
 		plain(known): known, typed(known): UserID(known),
@@ -111,11 +149,11 @@ func TestHarmOfADefinedType(t *testing.T) {
 
 func TestHarmOfEmbedding(t *testing.T) {
 	type (
-		plain struct {
+		plain struct { //objectidvet:ignore the mistake
 			objectid.ID
 			Name string
 		}
-		null struct {
+		null struct { //objectidvet:ignore the mistake
 			*NullUserID
 			Name string
 		}
@@ -135,13 +173,28 @@ func TestHarmOfEmbedding(t *testing.T) {
 	assert.Contains(t, stored.String(), "Ada")
 }
 
+// ownButUnused has marshalers of its own, but each encoder prefers one that it inherits.
+type ownButUnused struct { //objectidvet:ignore the mistake
+	objectid.NullID
+	Name string
+}
+
+func (o ownButUnused) MarshalText() ([]byte, error) { return []byte(o.Name), nil }
+func (o ownButUnused) MarshalBSON() ([]byte, error) { return bson.Marshal(bson.M{"name": o.Name}) }
+
+func TestHarmOfEmbeddingBesideOtherMarshalers(t *testing.T) {
+	text, stored := writtenForms(t, ownButUnused{valid(known), "Ada"})
+	assert.Equal(t, `"`+known.Hex()+`"`, text)
+	assert.Equal(t, bson.TypeObjectID, stored.Type)
+}
+
 func TestHarmOfOmitempty(t *testing.T) {
 	var mistake struct {
-		A objectid.ID     `json:",omitempty"`
-		B UserID          `json:",omitempty"`
-		C objectid.Binary `json:",omitempty"`
-		D objectid.NullID `json:",omitempty"`
-		E NullUserID      `json:",omitempty"`
+		A objectid.ID     `json:",omitempty"` //objectidvet:ignore the mistake
+		B UserID          `json:",omitempty"` //objectidvet:ignore the mistake
+		C objectid.Binary `json:",omitempty"` //objectidvet:ignore the mistake
+		D objectid.NullID `json:",omitempty"` //objectidvet:ignore the mistake
+		E NullUserID      `json:",omitempty"` //objectidvet:ignore the mistake
 	}
 	var cure struct {
 		A objectid.ID     `json:",omitempty,omitzero"`
@@ -159,7 +212,7 @@ func TestHarmOfConvertingOneOfToAnother(t *testing.T) {
 	type order struct{}
 	orders := map[objectid.Of[order]]string{objectid.Of[order](known): "someone's order"}
 	user := UserID(known)
-	assert.Equal(t, "someone's order", orders[objectid.Of[order](user)], "a user's ID is taken for an order's")
+	assert.Equal(t, "someone's order", orders[objectid.Of[order](user)], "a user's ID is taken for an order's") //objectidvet:ignore the mistake
 }
 
 //nolint:errorlint // comparing with == is the mistake
@@ -168,9 +221,9 @@ func TestHarmOfComparingErrors(t *testing.T) {
 	_, badBytes := objectid.FromBytes(nil)
 	_, badTime := objectid.NewAt(time.Unix(-1, 0))
 	for _, err := range []error{badText, badBytes, badTime, new(objectid.ID).Scan(1)} {
-		assert.False(t, err == objectid.ErrInvalid)
+		assert.False(t, err == objectid.ErrInvalid) //objectidvet:ignore the mistake
 		assert.True(t, errors.Is(err, objectid.ErrInvalid))
 	}
-	assert.False(t, badTime == objectid.ErrTimeRange)
+	assert.False(t, badTime == objectid.ErrTimeRange) //objectidvet:ignore the mistake
 	assert.True(t, errors.Is(badTime, objectid.ErrTimeRange))
 }

@@ -65,8 +65,8 @@ func checkEncoding[T comparable](t *testing.T, ids ...T) {
 func TestEncodesAsThePlainMethodsDo(t *testing.T) {
 	checkEncoding(t, known)
 	checkEncoding(t, userID(known))
-	checkEncoding(t, known.OrNull(), objectid.NullID{ID: known}, objectid.NullID{Valid: true})
-	checkEncoding(t, userID(known).OrNull(), nullUserID{ID: userID(known)}, nullUserID{Valid: true})
+	checkEncoding(t, known.OrNull(), objectid.NullID{ID: known}, objectid.NullID{Valid: true})       //objectidvet:ignore an ID that is not Valid
+	checkEncoding(t, userID(known).OrNull(), nullUserID{ID: userID(known)}, nullUserID{Valid: true}) //objectidvet:ignore an ID that is not Valid
 }
 
 var storedValues = []any{

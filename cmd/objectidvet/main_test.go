@@ -11,18 +11,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/go/analysis/analysistest"
+
+	"github.com/objectid/objectid/cmd/objectidvet/checks"
 )
 
-// testdata is a module that uses the library in this checkout. Each check has a folder
-// there. A "want" comment marks a report, and a golden file holds the result of the fixes.
-func TestChecks(t *testing.T) {
-	for _, check := range checks {
-		t.Run(check.Name, func(t *testing.T) {
-			analysistest.RunWithSuggestedFixes(t, analysistest.TestData(), check, "./"+check.Name+"/...")
-		})
-	}
-}
+const fixtures = "checks/testdata"
 
 func TestCommand(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "objectidvet")
@@ -31,12 +24,12 @@ func TestCommand(t *testing.T) {
 	modes := map[string][]string{"alone": {program}, "go vet": {"go", "vet", "-vettool=" + program}}
 	for mode, command := range modes {
 		t.Run(mode+": a finding fails unless its check is off", func(t *testing.T) {
-			for _, check := range checks {
+			for _, check := range checks.All() {
 				folder := "./" + check.Name
-				out, ok := run(t, "testdata", append(command, folder)...)
+				out, ok := run(t, fixtures, append(command, folder)...)
 				assert.False(t, ok, check.Name)
 				assert.Regexp(t, check.Name+`/\w+\.go:\d+:\d+: `, out)
-				assert.Empty(t, mustRun(t, "testdata", append(command, "-"+check.Name+"=false", folder)...))
+				assert.Empty(t, mustRun(t, fixtures, append(command, "-"+check.Name+"=false", folder)...))
 			}
 		})
 
@@ -59,15 +52,19 @@ func TestCommand(t *testing.T) {
 		assert.Empty(t, mustRun(t, app, program, "-fix", "-diff", "./..."))
 	})
 
+	t.Run("a waiver stops the fix too", func(t *testing.T) {
+		assert.Empty(t, mustRun(t, fixtures, program, "-fix", "-diff", "./waiver"))
+	})
+
 	t.Run("other code gets no report", func(t *testing.T) {
 		assert.Empty(t, mustRun(t, ".", program, "go/types", "encoding/json", "slices", "maps", "sync/atomic"))
 	})
 }
 
 func TestDocsListEveryCheck(t *testing.T) {
-	page, err := os.ReadFile("../../docs/objectidvet.md")
+	page, err := os.ReadFile("README.md")
 	require.NoError(t, err)
-	for _, check := range checks {
+	for _, check := range checks.All() {
 		assert.Contains(t, string(page), fmt.Sprintf("| `%s` |", check.Name))
 	}
 }
@@ -76,8 +73,8 @@ func copyOfFixtures(t *testing.T) string {
 	app := t.TempDir()
 	checkout, err := filepath.Abs("../..")
 	require.NoError(t, err)
-	require.NoError(t, os.CopyFS(app, os.DirFS("testdata")))
-	mustRun(t, app, "go", "mod", "edit", "-replace", library+"="+checkout)
+	require.NoError(t, os.CopyFS(app, os.DirFS(fixtures)))
+	mustRun(t, app, "go", "mod", "edit", "-replace", "github.com/objectid/objectid="+checkout)
 	return app
 }
 

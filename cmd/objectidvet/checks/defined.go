@@ -1,0 +1,98 @@
+package checks
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/analysis"
+)
+
+var definedCheck = newCheck("defined", "report a type declared from an ID type with no =", checkDefinedTypes)
+
+func checkDefinedTypes(p *pass) {
+	for c := range p.root.Preorder((*ast.TypeSpec)(nil)) {
+		spec := c.Node().(*ast.TypeSpec)
+		base := p.TypeOf(spec.Type)
+		if spec.Assign.IsValid() || !isID(base) {
+			continue
+		}
+		defined, ok := p.TypeOf(spec.Name).(*types.Named)
+		if !ok || declaresMethod(defined, "MarshalText") {
+			continue
+		}
+
+		harm := "loses the JSON, BSON and SQL encodings of " + p.show(base)
+		if isLibraryType(base, "Binary") { // it keeps the methods of the ID that Binary embeds
+			if declaresMethod(defined, "Value") {
+				continue
+			}
+			harm = "is stored in SQL as hex digits, not as 12 bytes"
+		}
+
+		name := p.show(defined) // with its type parameters
+		switch {
+		case defined.NumMethods() > 0: // an alias can have none
+			p.report(spec, nil, "%s %s; write type %[1]s struct{ %[3]s }", name, harm, p.show(base))
+		case isLibraryType(base, "Of", "NullOf") && hasOwnLabel(p, defined, base):
+			var fix []analysis.TextEdit
+			if !isEmbeddedOrACase(p, defined) {
+				fix = append(fix, insert(spec.Type.Pos(), "= "))
+			}
+			p.report(spec, fix, "%s %s; write type %[1]s = %[3]s", name, harm, p.show(base))
+		default: // no fix, since the compiler would stop telling this type from other IDs
+			p.report(spec, nil, "%s %s; write type %[1]s = %[3]s", name, harm, distinctAlias(base))
+		}
+	}
+}
+
+// hasOwnLabel reports whether defined would still be a type apart as an alias of base.
+// It would not if it is its own label, or if another definition has the same base.
+func hasOwnLabel(p *pass, defined *types.Named, base types.Type) bool {
+	for c := range p.root.Preorder((*ast.TypeSpec)(nil)) {
+		spec := c.Node().(*ast.TypeSpec)
+		other, ok := p.TypeOf(spec.Name).(*types.Named)
+		if ok && other != defined && other.NumMethods() == 0 && types.Identical(p.TypeOf(spec.Type), base) {
+			return false
+		}
+	}
+	label, _ := types.Unalias(base).(*types.Named).TypeArgs().At(0).(*types.Named)
+	return label == nil || label.Origin() != defined
+}
+
+// isEmbeddedOrACase reports a use that an alias would harm. A struct that embeds the
+// type would lose its other fields, and a type switch could get the same case twice.
+func isEmbeddedOrACase(p *pass, defined *types.Named) bool {
+	for c := range p.root.Preorder((*ast.Ident)(nil)) {
+		if name := c.Node().(*ast.Ident); p.Uses[name] == defined.Obj() {
+			if p.Defs[name] != nil { // an embedded field both uses and defines its name
+				return true
+			}
+			for around := range c.Enclosing((*ast.CaseClause)(nil)) {
+				if name.Pos() < around.Node().(*ast.CaseClause).Colon {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// distinctAlias returns the nearest thing to base that has a label, if there is one.
+func distinctAlias(base types.Type) string {
+	switch {
+	case isLibraryType(base, "ID", "Of"):
+		return "objectid.Of[T], where T is what it identifies"
+	case isLibraryType(base, "NullID", "NullOf"):
+		return "objectid.NullOf[T], where T is what it identifies"
+	}
+	return "objectid.Binary"
+}
+
+func declaresMethod(t *types.Named, name string) bool {
+	for method := range t.Methods() {
+		if method.Name() == name {
+			return true
+		}
+	}
+	return false
+}

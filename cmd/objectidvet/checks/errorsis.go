@@ -1,0 +1,73 @@
+package checks
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/types/typeutil"
+)
+
+var errorsisCheck = newCheck("errorsis", "report == with ErrInvalid or ErrTimeRange, which are wrapped", checkErrors)
+
+var (
+	errorType  = types.Universe.Lookup("error").Type()
+	oneError   = types.NewTuple(types.NewParam(token.NoPos, nil, "", errorType))
+	unwrapType = types.NewSignatureType(nil, nil, nil, oneError, oneError, false) // func(error) error
+)
+
+func checkErrors(p *pass) {
+	for c := range p.root.Preorder((*ast.BinaryExpr)(nil), (*ast.SwitchStmt)(nil)) {
+		for _, pair := range compared(c.Node()) {
+			err := p.Types[pair[0]]
+			if p.isLibraryError(pair[1]) && !err.IsNil() && types.AssignableTo(err.Type, errorType) && !p.walksErrorChain(c) {
+				p.report(pair[1], p.useErrorsIs(c.Node(), pair[0], pair[1]), "objectid wraps this error, so == misses it; write errors.Is(%s, %s)",
+					types.ExprString(pair[0]), types.ExprString(pair[1]))
+			}
+		}
+	}
+}
+
+func (p *pass) isLibraryError(e ast.Expr) bool {
+	e = ast.Unparen(e)
+	if selector, ok := e.(*ast.SelectorExpr); ok {
+		e = selector.Sel
+	}
+	name, _ := e.(*ast.Ident)
+	return pathOf(p.Uses[name]) == library && (name.Name == "ErrInvalid" || name.Name == "ErrTimeRange")
+}
+
+// walksErrorChain reports whether c is in a function that sees the errors of a chain
+// one by one: an Is method, or a function that may unwrap. There, == is right.
+func (p *pass) walksErrorChain(c inspector.Cursor) bool {
+	for function := range c.Enclosing((*ast.FuncDecl)(nil)) {
+		if function.Node().(*ast.FuncDecl).Name.Name == "Is" {
+			return true
+		}
+		for call := range function.Preorder((*ast.CallExpr)(nil)) {
+			callee := typeutil.Callee(p.Info, call.Node().(*ast.CallExpr))
+			if callee != nil && (callee.Name() == "Unwrap" || types.Identical(callee.Type(), unwrapType)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// useErrorsIs returns the fix for a comparison with target. A switch has none, because
+// the order of its cases would start to matter.
+func (p *pass) useErrorsIs(n ast.Node, err, target ast.Expr) []analysis.TextEdit {
+	comparison, ok := n.(*ast.BinaryExpr)
+	call, fix := p.qualify(n, "errors", "Is")
+	if !ok || call == "" {
+		return nil
+	}
+	if comparison.Op == token.NEQ {
+		call = "!" + call
+	}
+	return append(fix,
+		replace(n.Pos(), err.Pos(), call+"("),
+		replace(err.End(), n.End(), ", "+types.ExprString(target)+")"))
+}

@@ -1,0 +1,5 @@
+package nodriver
+
+import "github.com/objectid/objectid"
+
+func read(v any) objectid.ID { return v.(objectid.ID) }

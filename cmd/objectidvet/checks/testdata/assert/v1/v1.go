@@ -1,0 +1,28 @@
+package v1
+
+import (
+	"context"
+
+	"fixtures/other"
+	"github.com/objectid/objectid"
+	"go.mongodb.org/mongo-driver/bson/primitive"
+	"go.mongodb.org/mongo-driver/mongo"
+)
+
+func distinct(ctx context.Context, c *mongo.Collection) {
+	values, _ := c.Distinct(ctx, "owner", nil)
+	for _, v := range values {
+		_ = v.(objectid.ID)                 // want `would be primitive.ObjectID; .* case primitive.ObjectID: got = objectid.ID\(v\) }$`
+		_ = v.(other.UserID)                // want `would be primitive.ObjectID`
+		_ = v.(objectid.NullID)             // want `would be primitive.ObjectID`
+		_ = v.(objectid.NullOf[other.User]) // want `would be primitive.ObjectID`
+		_ = v.(objectid.Binary)             // want `would be primitive.ObjectID`
+	}
+}
+
+func right(ctx context.Context, v any) {
+	_ = ctx.Value("user").(objectid.ID)
+	switch v.(type) {
+	case objectid.ID, primitive.ObjectID:
+	}
+}

@@ -1,0 +1,10 @@
+package nodriver
+
+import (
+	"fixtures/other"
+	"github.com/objectid/objectid"
+)
+
+func read(result other.Result) objectid.ID {
+	return result.InsertedID.(objectid.ID) // want `write objectid.ID\(result.InsertedID.\(bson.ObjectID\)\)$`
+}

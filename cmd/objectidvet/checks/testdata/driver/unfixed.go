@@ -1,0 +1,96 @@
+package driver
+
+import (
+	"context"
+
+	"fixtures/other"
+	"github.com/objectid/objectid"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+)
+
+// These values are not surely the driver's. They get no fix, so this file has no golden one.
+
+var defaults = bson.M{"x": objectid.New()}
+
+func unseen(ctx context.Context, doc bson.M, event other.Event, store interface{ Last() bson.M }, v any, id objectid.ID) {
+	_ = doc["x"].(objectid.ID)                       // want `panics`
+	_ = event.Document["x"] == id                    // want `never equals`
+	_ = store.Last()["x"].(objectid.ID)              // want `panics`
+	_ = other.Filter()["x"].(objectid.ID)            // want `panics`
+	_ = defaults["x"].(objectid.ID)                  // want `panics`
+	_ = v.(bson.M)["x"].(objectid.ID)                // want `panics`
+	_ = ctx.Value("doc").(bson.M)["x"].(objectid.ID) // want `panics`
+}
+
+func wrapped(result other.Result) {
+	_ = result.InsertedID.(objectid.ID) // want `panics`
+}
+
+func filledElsewhere(load func(any), id objectid.ID) {
+	empty, started := bson.M{}, bson.M{"x": id}
+	load(empty)
+	load(&started)
+	_ = empty["x"].(objectid.ID)   // want `panics`
+	_ = started["x"].(objectid.ID) // want `panics`
+}
+
+func decodedOverALiteral(cursor *mongo.Cursor, id objectid.ID) {
+	doc := bson.M{"x": id}
+	doc["y"] = id
+	cursor.Decode(doc)
+	_ = doc["x"].(objectid.ID) // want `panics`
+	_ = doc["y"].(objectid.ID) // want `panics`
+}
+
+func copiedIntoALiteral(result *mongo.InsertOneResult) {
+	doc := bson.M{"name": "Ada"}
+	doc["_id"] = result.InsertedID
+	_ = doc["_id"].(objectid.ID) // want `panics`
+}
+
+func sometimesOurs(doc bson.M, result *mongo.UpdateResult, id objectid.ID) {
+	if doc["x"] == nil {
+		doc["x"] = id
+	}
+	_ = doc["x"].(objectid.ID) // want `panics`
+
+	v := result.UpsertedID
+	if v == nil {
+		v = id
+	}
+	_ = v.(objectid.ID) // want `panics`
+}
+
+func editedElsewhere(cursor *mongo.Cursor) {
+	var doc bson.M
+	cursor.Decode(&doc)
+	other.Stamp(doc)
+	_ = doc["_id"].(objectid.ID) // want `panics`
+}
+
+func editedByAnotherName(ctx context.Context, cursor *mongo.Cursor) {
+	var docs []bson.M
+	cursor.All(ctx, &docs)
+	for _, doc := range docs {
+		doc["x"] = objectid.New()
+	}
+	_ = docs[0]["x"].(objectid.ID) // want `panics`
+}
+
+// The driver's type is handled here, but not for the same value, or not safely.
+func halfHandled(one, two []bson.M) {
+	for _, doc := range one {
+		_, _ = doc["x"].(bson.ObjectID)
+	}
+	for _, doc := range two {
+		_ = doc["x"].(objectid.ID) // want `panics`
+		_ = doc["y"].(bson.ObjectID)
+		_ = doc["y"].(objectid.ID) // want `panics`
+	}
+}
+
+// This value is the driver's, but the package's name is hidden.
+func shadowed(bson *mongo.InsertOneResult) {
+	_ = bson.InsertedID.(objectid.ID) // want `panics`
+}

@@ -1,0 +1,96 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"fixtures/other"
+	"github.com/objectid/objectid"
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+)
+
+func everyType(cursor *mongo.Cursor) {
+	var doc bson.M
+	cursor.Decode(&doc)
+	_ = doc["x"].(objectid.ID).Hex()           // want `^the driver gives bson.ObjectID, so this assertion panics; write objectid.ID\(doc\["x"\].\(bson.ObjectID\)\)$`
+	_ = doc["x"].(other.UserID)                // want `write other.UserID\(doc\["x"\].\(bson.ObjectID\)\)$`
+	_ = doc["x"].(objectid.NullID)             // want `write objectid.ID\(doc\["x"\].\(bson.ObjectID\)\).OrNull\(\)$`
+	_ = doc["x"].(objectid.NullOf[other.User]) // want `write objectid.Of\[other.User\]\(doc\["x"\].\(bson.ObjectID\)\).OrNull\(\)$`
+	_ = doc["x"].(objectid.Binary)             // want `write objectid.Binary{ID: objectid.ID\(doc\["x"\].\(bson.ObjectID\)\)}$`
+	_, _ = doc["x"].(objectid.ID)              // want `is always false; write v, ok := doc\["x"\].\(bson.ObjectID\), and then objectid.ID\(v\)$`
+}
+
+func everyContainer(data []byte) {
+	var d bson.D
+	bson.Unmarshal(data, &d)
+	_ = d[0].Value.(objectid.ID)                 // want `panics`
+	_ = d[0].Value.(bson.A)[1:][0].(objectid.ID) // want `panics`
+	for _, e := range d {
+		_ = e.Value.(objectid.ID) // want `panics`
+		switch list := e.Value.(type) {
+		case bson.A:
+			_ = list[0].(objectid.ID) // want `panics`
+		}
+	}
+	pointer := &bson.M{}
+	bson.Unmarshal(data, pointer)
+	_ = (*pointer)["x"].(objectid.ID) // want `panics`
+}
+
+func results(ctx context.Context, c *mongo.Collection, many mongo.InsertManyResult, id objectid.ID) {
+	one, _ := c.InsertOne(ctx, bson.M{"_id": id})
+	other.Get(one.InsertedID.(objectid.ID)) // want `panics`
+	_ = many.InsertedIDs[0].(objectid.ID)   // want `panics`
+	ids := many.InsertedIDs
+	for _, v := range ids {
+		_ = v.(objectid.ID) // want `panics`
+	}
+	_ = new(mongo.UpdateResult).UpsertedID.(objectid.ID)        // want `panics`
+	_ = new(mongo.BulkWriteResult).UpsertedIDs[0].(objectid.ID) // want `panics`
+}
+
+func variables(ctx context.Context, cursor *mongo.Cursor) {
+	var docs []bson.M
+	cursor.All(ctx, &docs)
+	for _, doc := range docs {
+		v, found := doc["x"]
+		var w = v
+		if found {
+			func() { _ = w.(objectid.ID) }() // want `panics`
+		}
+		for _, element := range doc {
+			_ = element.(objectid.ID) // want `panics`
+		}
+	}
+}
+
+func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
+	doc := bson.M{}
+	cursor.Decode(&doc)
+	_ = doc["x"].(bson.ObjectID)
+	_ = doc["x"] == id                     // want `^the driver gives bson.ObjectID, so it never equals this; write bson.ObjectID\(id\)$`
+	_ = other.UserID(id) != (doc["x"])     // want `write bson.ObjectID\(other.UserID\(id\)\)$`
+	_ = doc["x"] == null                   // want `write bson.ObjectID\(null.ID\)$`
+	_ = doc["x"] == doc["y"].(objectid.ID) // want `never equals` `panics`
+	switch doc["x"] {
+	case nil, id: // want `never equals`
+	}
+	switch id {
+	case doc["x"]: // want `never equals`
+	}
+	switch doc["z"].(type) {
+	case string, objectid.ID: // want `^the driver gives bson.ObjectID, so this case never runs; write case bson.ObjectID: got = objectid.ID\(v\)$`
+	}
+}
+
+// None of these uses can put an ID in doc.
+func harmlessUses(ctx context.Context, c *mongo.Collection, cursor *mongo.Cursor, id objectid.ID) {
+	doc := make(bson.M)
+	cursor.Decode(&doc)
+	doc["seen"], doc["copy"] = true, bson.ObjectID(id)
+	fmt.Println(doc, len(doc), strings.ToLower(doc["name"].(string)))
+	c.InsertOne(ctx, doc)
+	_ = doc["_id"].(objectid.ID) // want `panics`
+}

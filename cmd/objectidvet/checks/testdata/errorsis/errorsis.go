@@ -1,0 +1,34 @@
+package errorsis
+
+import (
+	"fmt"
+
+	"fixtures/other"
+	"github.com/objectid/objectid"
+)
+
+func wrong(err error, try func() error) {
+	_ = err == objectid.ErrInvalid                   // want `^objectid wraps this error, so == misses it; write errors.Is\(err, objectid.ErrInvalid\)$`
+	_ = err != nil && objectid.ErrTimeRange != try() // want `errors.Is\(try\(\), objectid.ErrTimeRange\)`
+	switch err {
+	case nil, objectid.ErrInvalid: // want `misses it`
+	}
+}
+
+// This gets no fix, since it hides the package's name.
+func shadowed(errors []error) bool {
+	return errors[0] == objectid.ErrInvalid // want `misses it`
+}
+
+func right(err error) error {
+	_ = err == other.ErrInvalid
+	_ = objectid.ErrInvalid != nil
+	return fmt.Errorf("%w: %s", objectid.ErrInvalid, objectid.ErrTimeRange.Error())
+}
+
+// Passing the error on unwrapped hides no mistake.
+func returned() error { return objectid.ErrInvalid }
+
+type badKey struct{}
+
+func (badKey) Is(target error) bool { return target == objectid.ErrInvalid }

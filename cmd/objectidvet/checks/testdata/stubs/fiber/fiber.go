@@ -1,0 +1,3 @@
+package fiber
+
+type Ctx interface{ Locals(any, ...any) any }

@@ -1,0 +1,22 @@
+package mongo
+
+import "context"
+
+type (
+	InsertOneResult  struct{ InsertedID any }
+	InsertManyResult struct{ InsertedIDs []any }
+	UpdateResult     struct{ UpsertedID any }
+	BulkWriteResult  struct{ UpsertedIDs map[int64]any }
+
+	GridFSUploadStream struct{ FileID any }
+
+	Collection struct{}
+	Cursor     struct{}
+)
+
+func (*Collection) InsertOne(context.Context, any) (*InsertOneResult, error) { return nil, nil }
+
+func (*Collection) Distinct(context.Context, string, any) *Cursor { return nil }
+
+func (*Cursor) Decode(any) error               { return nil }
+func (*Cursor) All(context.Context, any) error { return nil }

@@ -1,7 +1,0 @@
-package mongo
-
-type (
-	InsertOneResult  struct{ InsertedID any }
-	InsertManyResult struct{ InsertedIDs []any }
-	UpdateResult     struct{ UpsertedID any }
-)
