@@ -27,37 +27,64 @@ func mayConflict(stmt *gorm.Statement, filled []key) bool {
 	return slices.ContainsFunc(filled, func(k key) bool { return !hasColumn(conflict.Columns, k.field) })
 }
 
-// insertAndFindLost runs an INSERT that may conflict, and returns the keys that it lost.
-func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) ([]key, error) {
-	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
-	returned := returningOf(stmt)
+// A watch is what we must know from before an INSERT that may conflict.
+type watch struct {
+	returned  returning // the statement's own clause
+	miscounts bool      // whether the count may include skipped rows
+	readsBack bool      // whether we added the keys to RETURNING
+	sent      []key     // the keys that this overwrites
+}
+
+// uncounted is added to RowsAffected, to show whether the INSERT sets that. ClickHouse's
+// dialector does not, and its 0 must not pass for "no row was stored".
+const uncounted = -1 << 62
+
+func startWatch(db *gorm.DB, filled []key) *watch {
+	stmt, returned := db.Statement, returningOf(db.Statement)
 	returnsSkipped := returned.hasSkippedRows(stmt)
-	miscounts := returnsSkipped || returned.inflatesCount(stmt)
-	readsBack := (willUpdate(stmt) || returnsSkipped) && returned.canAdd(stmt, s.filled)
-	var sent []key
-	if readsBack {
-		sent = returned.add(stmt, s.filled)
-		defer returned.applyTo(stmt)
+	w := &watch{returned: returned, miscounts: returnsSkipped || returned.inflatesCount(stmt)}
+	w.readsBack = (willUpdate(stmt) || returnsSkipped) && returned.canAdd(stmt, filled)
+	if w.readsBack {
+		w.sent = returned.add(stmt, filled)
 	}
-	if !insertAndCount(db, insert) || db.Error != nil || db.DryRun {
+	db.RowsAffected += uncounted
+	return w
+}
+
+// stop undoes what startWatch did, and reports whether an INSERT gave a count.
+func (w *watch) stop(db *gorm.DB) bool {
+	if w.readsBack {
+		w.returned.applyTo(db.Statement)
+	}
+	if db.RowsAffected >= 0 {
+		return true
+	}
+	db.RowsAffected -= uncounted
+	return false
+}
+
+// findLost stops the watch after the INSERT, and returns the keys that this lost.
+func (w *watch) findLost(db *gorm.DB, s *save) ([]key, error) {
+	if !w.stop(db) || db.Error != nil || db.DryRun {
 		return nil, nil
 	}
 
+	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
 	count, updated := db.RowsAffected, assignments(stmt)
-	if readsBack && count == rows {
-		return acceptReturned(sent, s.filled, len(updated) > 0), nil
+	if w.readsBack && count == rows {
+		return acceptReturned(w.sent, s.filled, len(updated) > 0), nil
 	}
-	for _, k := range sent { // GORM matches results to rows by position, so it may have mixed them up
+	for _, k := range w.sent { // GORM matches results to rows by position, so it may have mixed them up
 		k.set(k.value)
 	}
 
 	// MySQL counts an updated row as 2, and an unchanged one as 0. In a batch, those can add up
 	// to a full count. We still trust it for associated rows, where the caller asked for no
 	// upsert, and where a lookup would lock other rows.
-	countsAsMySQL := isMySQL(stmt) && !returned.isUsed && !readsBack
+	countsAsMySQL := isMySQL(stmt) && !w.returned.isUsed && !w.readsBack
 	allUpdated := countsAsMySQL && count == 2*rows && !hasColumn(updated, s.filled[0].field)
 	trustsMySQL := countsAsMySQL && (rows == 1 || s.owner != nil || !canNameWholeKey(stmt))
-	countsNewRows := !miscounts && len(updated) == 0
+	countsNewRows := !w.miscounts && len(updated) == 0
 	switch {
 	case (count == 0 || allUpdated) && !s.inCycle:
 		return s.filled, nil
@@ -70,17 +97,4 @@ func insertAndFindLost(db *gorm.DB, s *save, insert func(*gorm.DB)) ([]key, erro
 		return nil, nil
 	}
 	return lost, err
-}
-
-// insertAndCount runs the INSERT, and reports whether that set RowsAffected. ClickHouse's
-// dialector does not, and its 0 must not pass for "no row was stored".
-func insertAndCount(db *gorm.DB, insert func(*gorm.DB)) bool {
-	const mark = -1 << 62
-	db.RowsAffected += mark
-	insert(db)
-	if db.RowsAffected >= 0 {
-		return true
-	}
-	db.RowsAffected -= mark
-	return false
 }

@@ -35,6 +35,15 @@ func fillMainKeys(db *gorm.DB, runHooks func(*gorm.DB)) {
 
 func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 	s := saveOf(db.Statement)
+	if s.watch != nil { // a later replacement has called us after all, and may have changed the statement
+		s.watch.stop(db)
+	}
+	s.beforeInsert(db)
+	insert(db)
+	s.afterInsert(db)
+}
+
+func (s *save) beforeInsert(db *gorm.DB) {
 	if model := db.Statement.Schema; model != nil {
 		for _, field := range model.PrimaryFields {
 			if field != s.mainKey {
@@ -47,13 +56,24 @@ func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 		owner.inCycle = owner.inCycle || owner.stmt.Table == s.stmt.Table
 	}
 
+	s.inserting, s.watch = len(s.filled) > 0, nil
+	if s.inserting && mayConflict(s.stmt, s.filled) {
+		s.watch = startWatch(db, s.filled)
+	}
+}
+
+func (s *save) afterInsert(db *gorm.DB) {
+	if !s.inserting {
+		return
+	}
 	var lost []key
 	var err error
-	if len(s.filled) > 0 && mayConflict(s.stmt, s.filled) {
-		lost, err = insertAndFindLost(db, s, insert)
-	} else {
-		insert(db)
+	if s.watch != nil {
+		lost, err = s.watch.findLost(db, s)
+	} else if db.Error == nil && !db.DryRun && mayConflict(s.stmt, s.filled) { // a replacement added the clause
+		lost, _, err = lookUp(s.stmt, s.filled)
 	}
+	s.inserting, s.watch = false, nil
 
 	if db.Error != nil {
 		lost = s.filled // so that a retry does not take them for the caller's keys
@@ -89,6 +109,9 @@ type save struct {
 	inCycle bool            // whether step 2 wrote to this table, and so may have stored these very rows
 	filled  []key
 	lost    []key // the filled keys that no stored row has, with those of associated rows
+
+	inserting bool   // set from beforeInsert to afterInsert, if any key was filled
+	watch     *watch // set meanwhile, if the INSERT may conflict
 }
 
 const saveSetting = "objectid:save"

@@ -1,41 +1,27 @@
-// Package gormplugin makes IDs safe as GORM's primary keys:
+// Package gormplugin fills GORM's primary keys, and repairs conditions on Binary keys:
 //
 //	err := db.Use(gormplugin.Plugin{})
 package gormplugin
 
 import (
 	"errors"
+	"reflect"
 
 	"gorm.io/gorm"
 )
 
-// Plugin fills primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
+// Plugin serves primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
+// It makes a Binary that is given as a condition select its own row, as in
+// Delete(&Row{}, key). For a create, it has three rules:
 //
-// Until the database reports a conflict, a program does with the plugin just what it
-// does with a BeforeCreate hook that sets the key. It runs the same statements, takes
-// the same locks and needs the same privileges. These are the exceptions:
+//   - It fills unset keys.
+//   - As with an auto-increment key, a key that was not stored ends as zero. To GORM, a
+//     zero key is no condition.
+//   - To learn what was stored, it may add RETURNING or run a SELECT, also for GORM's own
+//     association saves.
 //
-//   - It also fills maps, and works under SkipHooks. It leaves a key alone if that is a
-//     foreign key, has a default, or is left out by Select or Omit.
-//   - A failed INSERT makes its keys zero again. A later rollback does not.
-//   - If a conflict would not show in the count of rows, it adds the key to RETURNING.
-//     Where that cannot work, it looks the keys up after the INSERT. Both need the
-//     privilege to SELECT the key.
-//   - FirstOrCreate and FirstOrInit give the new row a key that is their condition.
-//
-// After a conflict, an upsert's key becomes the stored row's, if RETURNING can read it.
-// Otherwise the key ends as zero, and Create fails if an associated row needs it.
-//
-// A Binary given as a condition selects its own row, as in Delete(&Row{}, key). GORM
-// also misreads a slice of Binary keys, or of structs that embed an ID, and the result
-// looks like a correct condition. The plugin refuses it only if the model's key is of
-// such a type, or if a write could touch other rows. The error names the cure.
-//
-// Call Use after any code that registers or replaces callbacks. If you replace gorm:create
-// later, your callback must call the one that it replaces. Otherwise conflicts are not
-// handled, and in a composite key only the field named ID is filled.
-//
-// The details are at https://github.com/objectid/objectid/blob/main/docs/sql.md#gorm.
+// Most programs need only a BeforeCreate hook. For when to use the plugin, and what can go
+// wrong, see https://github.com/objectid/objectid/blob/main/adapters/gormplugin/README.md.
 type Plugin struct{}
 
 // Name identifies the plugin to GORM.
@@ -48,6 +34,7 @@ func (Plugin) Initialize(db *gorm.DB) error {
 	return errors.Join(
 		wrap(db, "gorm:before_create", fillMainKeys),
 		wrap(db, "gorm:create", insertRows),
+		surroundReplacement(db),
 		on.Create().After(last).Register("objectid:finish", finishSave),
 
 		// An update can create associated rows.
@@ -73,4 +60,23 @@ func wrap(db *gorm.DB, name string, around func(db *gorm.DB, original func(*gorm
 		return nil
 	}
 	return db.Callback().Create().Replace(name, func(db *gorm.DB) { around(db, original) })
+}
+
+// surroundReplacement runs the two halves of insertRows on either side of gorm:create, if
+// the application replaces our wrapper with a callback of its own.
+func surroundReplacement(db *gorm.DB) error {
+	creates := db.Callback().Create()
+	wrapper := creates.Get("gorm:create")
+	if wrapper == nil {
+		return nil
+	}
+	before := func(db *gorm.DB) {
+		now := creates.Get("gorm:create")
+		if now != nil && reflect.ValueOf(now).Pointer() != reflect.ValueOf(wrapper).Pointer() {
+			saveOf(db.Statement).beforeInsert(db)
+		}
+	}
+	after := func(db *gorm.DB) { saveOf(db.Statement).afterInsert(db) }
+	return errors.Join(creates.Before("gorm:create").Register("objectid:before_insert", before),
+		creates.Before("gorm:save_after_associations").Register("objectid:after_insert", after))
 }

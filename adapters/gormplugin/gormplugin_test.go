@@ -234,6 +234,70 @@ func TestAReversedRelationMakesNoForeignKey(t *testing.T) {
 	assert.NotZero(t, coded)
 }
 
+// GORM takes each of the other models' relations here for a has-one.
+func TestAnotherModelsRelationMakesNoKeyOfZeros(t *testing.T) {
+	type (
+		Setting struct {
+			ID      objectid.ID
+			TextRow *TextRow `gorm:"foreignKey:ID"`
+		}
+		Customer struct {
+			CustomerID objectid.ID `gorm:"primaryKey"`
+		}
+		Member struct {
+			TenantID, MemberID objectid.ID `gorm:"primaryKey"`
+		}
+		Join struct {
+			CustomerID, TenantID, MemberID objectid.ID `gorm:"primaryKey"`
+
+			Customer Customer `gorm:"foreignKey:CustomerID;references:CustomerID"`
+			Member   Member   `gorm:"foreignKey:TenantID,MemberID;references:TenantID,MemberID"`
+		}
+	)
+	db, row, customer, member := open(t), TextRow{}, Customer{}, Member{}
+	require.NoError(t, db.Find(&[]Setting{}).Error)
+	require.NoError(t, db.Find(&[]Join{}).Error)
+	for _, model := range []any{&row, &customer, &member} {
+		require.NoError(t, db.Create(model).Error)
+	}
+	assert.NotContains(t, []objectid.ID{row.ID, customer.CustomerID, member.TenantID, member.MemberID}, objectid.ID{})
+}
+
+func TestAHasManyMakesAForeignKeyOfAPart(t *testing.T) {
+	type (
+		Item struct {
+			CartID, ID objectid.ID `gorm:"primaryKey"`
+		}
+		Cart struct {
+			ID    objectid.ID
+			Items []Item
+			Rows  []TextRow `gorm:"foreignKey:ID"`
+		}
+	)
+	db, item, row := open(t), Item{}, TextRow{}
+	require.NoError(t, db.Find(&[]Cart{}).Error)
+	require.NoError(t, db.Create(&item).Error)
+	require.NoError(t, db.Create(&row).Error)
+	assert.Zero(t, item.CartID)
+	assert.NotZero(t, item.ID)
+	assert.NotZero(t, row.ID)
+}
+
+func TestAModelsOwnReversedRelationMakesNoForeignKey(t *testing.T) {
+	type (
+		Avatar struct {
+			OwnerID objectid.ID `gorm:"primaryKey"`
+		}
+		Owner struct {
+			ID     objectid.ID
+			Avatar *Avatar `gorm:"foreignKey:ID;references:OwnerID"`
+		}
+	)
+	var owner Owner
+	require.NoError(t, open(t).Create(&owner).Error)
+	assert.NotZero(t, owner.ID)
+}
+
 func TestOnlyTheMainKeyIsFilledEarly(t *testing.T) {
 	type Ticket struct {
 		TenantID, ID objectid.ID `gorm:"primaryKey"`

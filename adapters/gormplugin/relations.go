@@ -29,11 +29,18 @@ func joinedModel(model *schema.Schema, path string) *schema.Schema {
 // isForeignKey reports whether a relation that GORM knows fills field from another row's
 // primary key. A relation that is tagged the other way round, as foreignKey:ID and
 // references:AuthorID, does not count: there, ID is the original and AuthorID the copy.
+//
+// GORM also lists the relations that other models declare, and may have guessed those the
+// wrong way round. Only a has-many is never a guess, and it never fills the main key.
 func isForeignKey(field *schema.Field) bool {
 	relationships := &field.Schema.Relationships
 	relationships.Mux.RLock()
 	defer relationships.Mux.RUnlock()
 	for _, relation := range relationships.Relations {
+		isHasMany := relation.Field.IndirectFieldType.Kind() == reflect.Slice
+		if relation.Schema != field.Schema && (!isHasMany || field == field.Schema.PrioritizedPrimaryField) {
+			continue
+		}
 		for _, reference := range relation.References {
 			from, to := reference.PrimaryKey, reference.ForeignKey
 			isField := to.DBName == field.DBName && to.Schema.Table == field.Schema.Table
