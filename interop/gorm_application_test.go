@@ -15,26 +15,6 @@ import (
 // These tests compare the plugin with the hook in applications that have hooks,
 // callbacks and relations of their own, or that use a statement twice.
 
-// The hook of docs/sql.md.
-
-type Invite struct {
-	ID objectid.ID `gorm:"size:24"`
-}
-
-func (i *Invite) BeforeCreate(*gorm.DB) error {
-	i.ID = cmp.Or(i.ID, objectid.New())
-	return nil
-}
-
-func TestGORMTheDocumentedHookSetsAnUnsetKey(t *testing.T) {
-	onEachDatabase(t, []any{&Invite{}}, func(t *testing.T, _, bare *gorm.DB) {
-		made := []Invite{{known}, {}, {}}
-		require.NoError(t, bare.Create(made).Error)
-		assert.Equal(t, made, must(gorm.G[Invite](bare).Order("id").Find(t.Context()))(t))
-		assert.Equal(t, known, made[0].ID)
-	})
-}
-
 func TestGORMHooksOfASkippedRowChangeNoOther(t *testing.T) {
 	markSeen := func(o *Order, tx *gorm.DB) error {
 		return tx.Model(o).Where("state = ?", "new").Update("state", "seen").Error
@@ -209,7 +189,7 @@ func (p *Player) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &p.ID) }
 
 // Only MySQL merges such a row on a column other than its key.
 func TestGORMAMergedChildFailsNoOwner(t *testing.T) {
-	onDatabase(t, withoutReturning, []any{&Player{}, &Club{}}, func(t *testing.T, _, bare *gorm.DB) {
+	onDatabase(t, "MySQL", []any{&Player{}, &Club{}}, func(t *testing.T, _, bare *gorm.DB) {
 		requireSameAsHook(t, bare, func(r *trial) {
 			r.ok(r.Create(&Player{Name: "old"}))
 			r.ok(r.Create(&Club{Captain: &Player{Name: "new"}, Players: []Player{{Name: "old"}}}))
@@ -242,5 +222,53 @@ func TestGORMStoresACycleOfNewRows(t *testing.T) {
 				r.note(root, middle, sibling, leaf)
 			}, returnsKey, looksUp)
 		}
+	})
+}
+
+func TestGORMAnotherModelsRelationMakesNoKeyOfZeros(t *testing.T) {
+	type (
+		Setting struct {
+			ID      objectid.ID `gorm:"size:24"`
+			Account *Account    `gorm:"foreignKey:ID"`
+		}
+		Client struct {
+			ClientID UserID `gorm:"primaryKey;size:24"`
+			Name     string
+		}
+		Membership struct {
+			ClientID UserID `gorm:"primaryKey;size:24"`
+			ClubID   int    `gorm:"primaryKey;autoIncrement:false"`
+			Client   Client `gorm:"foreignKey:ClientID;references:ClientID"`
+		}
+	)
+	onEachDatabase(t, []any{&Account{}, &Setting{}, &Client{}, &Membership{}}, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Account{}).Error)
+		assert.NotZero(t, all[Account](t, db)[0].ID)
+
+		require.NoError(t, db.Save(&[]Client{{Name: "ada"}}).Error)
+		require.NoError(t, db.Save(&[]Client{{Name: "bob"}}).Error)
+		assert.Len(t, all[Client](t, db), 2)
+	})
+}
+
+func TestGORMTheApplicationMayReplaceTheInsert(t *testing.T) {
+	type Seat struct {
+		TenantID objectid.Binary `gorm:"primaryKey;size:12"`
+		ID       UserID          `gorm:"primaryKey;size:24"`
+		Name     string          `gorm:"size:20;uniqueIndex"`
+	}
+	onEachDatabase(t, []any{&Seat{}}, func(t *testing.T, db, bare *gorm.DB) {
+		require.NoError(t, db.Callback().Create().Replace("gorm:create", bare.Callback().Create().Get("gorm:create")))
+		old, batch := Seat{Name: "old"}, []Seat{{Name: "old"}, {Name: "new"}}
+		require.NoError(t, db.Create(&old).Error)
+		assert.NotContains(t, []objectid.ID{old.TenantID.ID, old.ID.ID()}, objectid.ID{})
+
+		require.NoError(t, db.Transaction(func(tx *gorm.DB) error {
+			err := tx.Clauses(skipIt).Create(&batch).Error
+			assert.Equal(t, []Seat{old}, all[Seat](t, bare), "a second connection")
+			return err
+		}))
+		assert.Equal(t, Seat{Name: "old"}, batch[0])
+		assert.ElementsMatch(t, []Seat{old, batch[1]}, all[Seat](t, bare))
 	})
 }

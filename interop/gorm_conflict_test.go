@@ -1,7 +1,6 @@
 package interop
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,10 +38,6 @@ type (
 var articleModels = []any{&Topic{}, &Article{}, &Comment{}}
 
 const findFirst = "find the stored row first"
-
-func hasReturning(db *gorm.DB) bool {
-	return slices.Contains(db.Callback().Create().Clauses, "RETURNING")
-}
 
 // onlyOldArticle leaves one article, with the slug "old" and the known key.
 func onlyOldArticle(t *testing.T, db *gorm.DB) {

@@ -3,6 +3,7 @@ package interop
 import (
 	"math/rand/v2"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,9 +12,10 @@ import (
 	"gorm.io/gorm/clause"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/gormplugin"
 )
 
-// This test runs random creates that meet no conflict, with the plugin and with the hook.
+// These tests run random creates with the plugin and with the hook.
 
 var (
 	skipIt   = clause.OnConflict{DoNothing: true}
@@ -21,13 +23,17 @@ var (
 	updateIt = clause.OnConflict{Columns: byName, DoUpdates: clause.AssignmentColumns([]string{"state"})}
 )
 
-// A maker draws rows from r. Each has a name of its own.
+// A maker draws rows from r. Each has a name of its own, unless it conflicts.
 type maker struct {
-	r     *rand.Rand
-	names int
+	r         *rand.Rand
+	names     int
+	conflicts bool // whether some rows get the name "old"
 }
 
 func (m *maker) name() string {
+	if m.conflicts && m.r.IntN(4) == 0 {
+		return "old"
+	}
 	m.names++
 	return "n" + strconv.Itoa(m.names)
 }
@@ -77,7 +83,7 @@ func randomCreation(r *rand.Rand, db *gorm.DB) creation {
 	}
 }
 
-// exceptions states the rule of docs/sql.md apart from the plugin's code.
+// exceptions states where the plugin asks for keys, apart from the plugin's code.
 func (c creation) exceptions(db *gorm.DB) []exception {
 	conflict, hasClause := c.clause.(clause.OnConflict)
 	isUpsert := hasClause && !conflict.DoNothing || c.call == "Save" && c.rows > 1 && !hasClause
@@ -116,7 +122,7 @@ func (c creation) run(r *trial, m *maker) {
 	case "CreateInBatches":
 		r.ok(set.CreateInBatches(&orders, 2))
 	case "generic":
-		require.NoError(r.t, gorm.G[Order](db, clauses...).CreateInBatches(r.t.Context(), &orders, 2))
+		r.check(gorm.G[Order](db, clauses...).CreateInBatches(r.t.Context(), &orders, 2))
 	case "Save":
 		r.ok(set.Save(all))
 	case "FirstOrCreate":
@@ -125,8 +131,8 @@ func (c creation) run(r *trial, m *maker) {
 		line, customer := m.line(), m.customer()
 		r.ok(db.Omit(clause.Associations).Create(first))
 		first.Lines, first.Watchers = nil, nil
-		require.NoError(r.t, db.Model(first).Association("Lines").Append(&line))
-		require.NoError(r.t, db.Model(first).Association("Watchers").Append(&customer))
+		r.check(db.Model(first).Association("Lines").Append(&line))
+		r.check(db.Model(first).Association("Watchers").Append(&customer))
 		r.note(line, customer)
 	case "Updates":
 		r.ok(db.Omit(clause.Associations).Create(first))
@@ -153,5 +159,34 @@ func TestGORMCreatesAsTheHookDoes(t *testing.T) {
 		if usualExceptions(bare) == nil {
 			assert.Greater(t, exact, programs*3/4, "most programs must match with no exception")
 		}
+	})
+}
+
+// besideTheHook is the plugin under another name, so that hookKey does not stand aside.
+type besideTheHook struct{ gormplugin.Plugin }
+
+func (besideTheHook) Name() string { return "beside the hook" }
+
+// This allows no exception, and each table has a row for the new ones to conflict with.
+func TestGORMThePluginBesideTheHookChangesNoCreate(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		const programs = 100
+		conflicted, failed := 0, 0
+		for seed := range uint64(programs) {
+			program := func(r *trial) {
+				r.ok(r.other.Create(family("old")))
+				r.mayFail = true
+				randomCreation(rand.New(rand.NewPCG(seed, 3)), bare).run(r, &maker{r: rand.New(rand.NewPCG(seed, 4)), conflicts: true})
+			}
+			want := transcript(t, bare, nil, program)
+			require.Equal(t, want, transcript(t, bare, []gorm.Plugin{besideTheHook{}}, program), "seed %d", seed)
+			if text := strings.Join(want, "\n"); strings.Contains(text, `"failed"`) {
+				failed++
+			} else if strings.Contains(text, "| old") {
+				conflicted++
+			}
+		}
+		assert.Greater(t, conflicted, programs/4, "many programs must get past a conflict")
+		assert.Positive(t, failed, "and some must fail on one")
 	})
 }

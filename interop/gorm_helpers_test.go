@@ -2,6 +2,7 @@ package interop
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,13 +17,13 @@ import (
 	"github.com/objectid/objectid/adapters/gormplugin"
 )
 
-// The model and the set-up of docs/sql.md.
-
 type Account struct {
 	ID      objectid.ID           `gorm:"primaryKey;size:24"`
 	Owner   objectid.Of[User]     `gorm:"size:24;uniqueIndex"`
 	Manager objectid.NullOf[User] `gorm:"size:24"`
 }
+
+// The set-up of the plugin's README.
 
 func open(dialector gorm.Dialector) (*gorm.DB, error) {
 	db, err := gorm.Open(dialector)
@@ -32,19 +33,25 @@ func open(dialector gorm.Dialector) (*gorm.DB, error) {
 	return db, db.Use(gormplugin.Plugin{})
 }
 
-const withoutReturning = "MariaDB without RETURNING"
-
 var dialectors = map[string]func(*testing.T) gorm.Dialector{
-	"MariaDB": func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
-	withoutReturning: func(t *testing.T) gorm.Dialector {
-		return mysql.New(mysql.Config{DSN: address(t, mariaDBVariable) + "?parseTime=true", DisableWithReturning: true})
-	},
+	"MariaDB":    func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mariaDBVariable) + "?parseTime=true") },
+	"MySQL":      func(t *testing.T) gorm.Dialector { return mysql.Open(address(t, mySQLVariable) + "?parseTime=true") },
 	"PostgreSQL": func(t *testing.T) gorm.Dialector { return postgres.Open(address(t, postgresVariable)) },
 	"SQLite": func(t *testing.T) gorm.Dialector {
 		file := filepath.Join(t.TempDir(), "db")
 		return sqlite.New(sqlite.Config{DriverName: "sqlite", DSN: file + "?_pragma=synchronous(off)"})
 	},
 }
+
+// isMySQL is false for MariaDB, whose dialector has the same name.
+func isMySQL(db *gorm.DB) bool { return db.Name() == "mysql" && !hasReturning(db) }
+
+func hasReturning(db *gorm.DB) bool {
+	return slices.Contains(db.Callback().Create().Clauses, "RETURNING")
+}
+
+// all returns every row of a model.
+func all[T any](t *testing.T, db *gorm.DB) []T { return must(gorm.G[T](db).Find(t.Context()))(t) }
 
 // onEachDatabase runs test with tables for models. It gets a connection with the
 // plugin and one without.

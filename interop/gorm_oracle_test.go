@@ -81,6 +81,8 @@ type trial struct {
 	t     *testing.T
 	other *gorm.DB // a second connection, with the hook
 	lines []string
+
+	mayFail bool // whether an error is only noted
 }
 
 // note writes down values that the program can see.
@@ -91,8 +93,17 @@ func (r *trial) note(values ...any) {
 // ok notes the count of a call that must succeed.
 func (r *trial) ok(done *gorm.DB) {
 	r.t.Helper()
-	require.NoError(r.t, done.Error)
+	r.check(done.Error)
 	r.note(done.RowsAffected)
+}
+
+func (r *trial) check(err error) {
+	r.t.Helper()
+	if err != nil && r.mayFail {
+		r.note("failed", err.Error())
+		return
+	}
+	require.NoError(r.t, err)
 }
 
 func (r *trial) noteStatement(query string, args []any) {
@@ -162,7 +173,7 @@ func transcript(t *testing.T, other *gorm.DB, plugins []gorm.Plugin, program fun
 	return append(r.lines, stored...)
 }
 
-// An exception is a difference from the hook that docs/sql.md allows.
+// An exception is a difference from the hook that the plugin's README allows.
 type exception func(line string) (asWithTheHook string)
 
 var (

@@ -123,7 +123,7 @@ func TestGORMCreatesFamilies(t *testing.T) {
 
 		orphan := Profile{Name: "orphan"}
 		require.NoError(t, db.Create(&orphan).Error)
-		assert.Zero(t, orphan.ParentID)
+		assert.NotZero(t, orphan.ParentID, "only another model calls this key a foreign one")
 	})
 }
 
@@ -205,14 +205,15 @@ func TestGORMRefusesWhatItCannotRepair(t *testing.T) {
 			assert.ErrorContains(t, refused().Row().Scan(&name), "id IN ?")
 			assert.ErrorContains(t, refused().Scan(&name).Error, "id IN ?")
 			assert.ErrorContains(t, gorm.G[Row](db).Where(both).Row(t.Context()).Scan(&name), "id IN ?")
-			assert.ErrorContains(t, db.Delete(&Row{}, "name NOT IN (?)", refused()).Error, "id IN ?")
-			assert.ErrorContains(t, db.Exec("DELETE FROM ? WHERE name NOT IN (?)", clause.Table{Name: "rows"}, refused()).Error, "id IN ?")
+			const others = "name NOT IN (SELECT name FROM (?) AS chosen)" // MySQL cannot delete from a table that it reads directly
+			assert.ErrorContains(t, db.Delete(&Row{}, others, refused()).Error, "id IN ?")
+			assert.ErrorContains(t, db.Exec("DELETE FROM ? WHERE "+others, clause.Table{Name: "rows"}, refused()).Error, "id IN ?")
 		}
 		assert.Equal(t, "abcd", names(t, db))
 	})
 }
 
-// docs/sql.md warns of each of these.
+// docs/sql.md or the plugin's README warns of each of these.
 func TestGORMTraps(t *testing.T) {
 	type Unsized struct {
 		Code objectid.ID `gorm:"uniqueIndex"`
@@ -221,13 +222,19 @@ func TestGORMTraps(t *testing.T) {
 	type Exact struct {
 		ID objectid.Binary `gorm:"type:binary(12)"`
 	}
-	onEachDatabase(t, []any{&Row{}, &Account{}}, func(t *testing.T, db, bare *gorm.DB) {
+	onEachDatabase(t, []any{&Row{}, &Account{}}, func(t *testing.T, db, _ *gorm.DB) {
 		require.NoError(t, db.Create(&Account{ID: known}).Error)
 		var id objectid.ID
 		assert.Error(t, db.Raw("SELECT id FROM accounts").Scan(&id).Error)
 		assert.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&id))
 		assert.Equal(t, known, id)
 		assert.Contains(t, db.ToSQL(func(tx *gorm.DB) *gorm.DB { return tx.Find(&Account{}, known.Hex()) }), "WHERE "+known.Hex())
+
+		another, keyed := Account{Owner: objectid.NewOf[User]()}, Account{ID: known.Next(), Owner: objectid.NewOf[User]()}
+		for _, row := range []*Account{&another, &keyed} {
+			require.NoError(t, db.Where("id = ?", known.Next()).FirstOrCreate(row).Error)
+		}
+		assert.Equal(t, []bool{false, true}, []bool{another.ID == known.Next(), db.Take(&Account{}, known.Next()).Error == nil})
 
 		a, _ := addRows(t, db)
 		require.NoError(t, db.Delete(&Row{}, "name = ?", "d").Error)
@@ -245,9 +252,6 @@ func TestGORMTraps(t *testing.T) {
 		if db.AutoMigrate(&Unsized{}) == nil { // MariaDB hashes a long column, and MySQL refuses it
 			assert.Equal(t, "longtext", must(db.Migrator().ColumnTypes(&Unsized{}))(t)[0].DatabaseTypeName())
 		}
-
-		require.NoError(t, bare.Unscoped().Delete(&Row{}, a).Error)
-		assert.Empty(t, names(t, db), "without the plugin, one key deletes every row")
 	})
 }
 

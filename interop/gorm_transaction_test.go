@@ -81,8 +81,10 @@ func TestGORMStartsNoSnapshot(t *testing.T) {
 
 func TestGORMBlocksNoOtherInsert(t *testing.T) {
 	eachWrite(t, func(r *trial, _ *gorm.DB, write string) {
-		// MariaDB locks the gap where a lost key would be, as docs/sql.md says.
-		if r.Name() == "sqlite" || r.Name() == "mysql" && write == "one row of three" {
+		// On MariaDB, the lookup locks the gap where a lost key would be, as the plugin's README
+		// says. MySQL blocks other inserts after any conflict, with the hook too.
+		looksUp, conflicts := write == "one row of three", write == "all rows skipped" || write == "one row merged"
+		if r.Name() == "sqlite" || r.Name() == "mysql" && looksUp || isMySQL(r.DB) && conflicts {
 			return
 		}
 		ctx, cancel := context.WithTimeout(r.t.Context(), 10*time.Second)

@@ -24,6 +24,7 @@ const (
 	roleVariable     = "OBJECTID_TEST_ROLE"
 	mongoVariable    = "OBJECTID_MONGODB"
 	postgresVariable = "OBJECTID_POSTGRES"
+	mySQLVariable    = "OBJECTID_MYSQL"
 	mariaDBVariable  = "OBJECTID_MARIADB"
 	redisVariable    = "OBJECTID_REDIS"
 )

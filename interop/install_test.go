@@ -37,7 +37,7 @@ func TestGoUsesACheckoutAsTheREADMESays(t *testing.T) {
 
 	const plugin = "package main\n\nimport _ \"" + module + "/adapters/gormplugin\"\n"
 	require.NoError(t, os.WriteFile(filepath.Join(app, "plugin.go"), []byte(plugin), 0o600))
-	in(t, app)("sh", "-ec", recipeIn(t, "../README.md", `(?s)name=gormplugin.*?go mod tidy`))
+	in(t, app)("sh", "-ec", recipeIn(t, "../docs/adapters.md", `(?s)name=gormplugin.*?go mod tidy`))
 	runREADMEProgram(t, app, offline)
 }
 
@@ -103,14 +103,14 @@ func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
 		page string
 		has  []string
 	}{
-		"mongocodec":   {"mongodb.md", []string{"go.mongodb.org/mongo-driver/v2@v2.2.0"}},
-		"mongocodecv1": {"mongodb.md", []string{"go.mongodb.org/mongo-driver@v1.13.1"}},
-		"gormplugin":   {"sql.md", []string{"gorm.io/gorm@v1.30.0", "gorm.io/driver/mysql@v1.5.7"}},
+		"mongocodec":   {"docs/mongodb.md", []string{"go.mongodb.org/mongo-driver/v2@v2.2.0"}},
+		"mongocodecv1": {"docs/mongodb.md", []string{"go.mongodb.org/mongo-driver@v1.13.1"}},
+		"gormplugin":   {"adapters/gormplugin/README.md", []string{"gorm.io/gorm@v1.30.0", "gorm.io/driver/mysql@v1.5.7"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			program := string(must(os.ReadFile("testdata/" + name + ".txt"))(t))
-			for _, block := range goBlocks(t, "../docs/"+c.page) {
-				if strings.Contains(block, "mongocodecv1") == (name == "mongocodecv1") && !strings.Contains(block, "pgx") {
+			for _, block := range goBlocks(t, "../"+c.page) {
+				if strings.Contains(block, "mongocodecv1") == (name == "mongocodecv1") {
 					program += block
 				}
 			}

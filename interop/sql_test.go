@@ -206,10 +206,13 @@ func TestSQLite(t *testing.T) {
 	assert.ErrorContains(t, scanError(t, c, "SELECT id FROM loose"), "cannot scan a number")
 }
 
-func TestMariaDB(t *testing.T) {
+func TestMySQL(t *testing.T)   { checkMySQL(t, address(t, mySQLVariable)) }
+func TestMariaDB(t *testing.T) { checkMySQL(t, address(t, mariaDBVariable)) }
+
+func checkMySQL(t *testing.T, source string) {
 	for name, settings := range map[string]string{"prepared": "", "interpolated": "?interpolateParams=true"} {
 		t.Run(name, func(t *testing.T) {
-			c := openSQL(t, "mysql", address(t, mariaDBVariable)+settings)
+			c := openSQL(t, "mysql", source+settings)
 			ids := checkColumns(t, c, `CREATE TEMPORARY TABLE ids (
 				t CHAR(24) CHARACTER SET ascii COLLATE ascii_bin PRIMARY KEY, b BINARY(12), maybe CHAR(24))`)
 

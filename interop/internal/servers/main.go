@@ -1,6 +1,6 @@
 // Command servers does for interop/with-servers what a shell cannot.
 //
-//	servers ports   prints four free loopback ports
+//	servers ports   prints five free loopback ports
 //	servers await   starts the replica set, and waits until all servers take writes
 package main
 
@@ -36,7 +36,7 @@ func main() {
 }
 
 func printPorts() error {
-	for range 4 {
+	for range 5 {
 		listener, err := net.Listen("tcp", "127.0.0.1:0") // open until exit, so that they differ
 		if err != nil {
 			return err
@@ -64,7 +64,8 @@ func await() error {
 	cache := redis.NewClient(&redis.Options{Addr: os.Getenv("OBJECTID_REDIS")})
 	for {
 		_, mongoErr := client.Database("ready").Collection("ready").InsertOne(ctx, bson.M{})
-		err := errors.Join(mongoErr, ping(ctx, "pgx", "OBJECTID_POSTGRES"), ping(ctx, "mysql", "OBJECTID_MARIADB"), cache.Ping(ctx).Err())
+		err := errors.Join(mongoErr, cache.Ping(ctx).Err(), ping(ctx, "pgx", "OBJECTID_POSTGRES"),
+			ping(ctx, "mysql", "OBJECTID_MYSQL"), ping(ctx, "mysql", "OBJECTID_MARIADB"))
 		if err == nil || ctx.Err() != nil {
 			return err
 		}
