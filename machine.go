@@ -9,6 +9,8 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/objectid/objectid/internal/host"
@@ -41,7 +43,18 @@ func processIdentity() identity {
 	if runtime.GOARCH == "wasm" { // every instance reports the same host and PID
 		return randomIdentity()
 	}
+	if isCLibrary() { // another one in this process would hash the same facts
+		return placePID(randomIdentity(), os.Getpid())
+	}
 	return identityOn(host.Read(), os.Getpid())
+}
+
+// isCLibrary reports whether this code was built for a program in another language to load.
+func isCLibrary() bool {
+	build, ok := debug.ReadBuildInfo()
+	return ok && slices.ContainsFunc(build.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == "-buildmode" && (s.Value == "c-shared" || s.Value == "c-archive")
+	})
 }
 
 // identityOn returns the identity of the process pid on a host.
