@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/objectidtest"
 )
 
 func Example() {
@@ -70,6 +71,18 @@ func ExampleOf() {
 	out, _ := json.Marshal(order)
 	fmt.Println(string(out))
 	// Output: {"Buyer":"4e71009ce0395a172f000001"}
+}
+
+// Any ID converts to an Of, and back.
+func ExampleOf_conversions() {
+	type User struct{}
+	type UserID = objectid.Of[User]
+
+	bound := UserID(objectid.MinAt(time.Date(2024, 1, 31, 0, 0, 0, 0, time.UTC)))
+	made := UserID(objectidtest.NewGenerator(nil).New())
+	id, err := objectid.FromBytes(made[:])
+	fmt.Println(bound, made, UserID(id) == made, made.ID() == id, err)
+	// Output: 65b98d800000000000000000 386d43800000000000000001 true true <nil>
 }
 
 func ExampleNullID() {

@@ -118,10 +118,11 @@ func sorted(ids []objectid.ID) []objectid.ID {
 	return slices.SortedFunc(slices.Values(ids), func(a, b objectid.ID) int { return bytes.Compare(a[:], b[:]) })
 }
 
-var goBlock = regexp.MustCompile("(?s)```go\n(.*?)```")
+func goBlocks(t *testing.T, page string) []string { return codeBlocks(t, page, "go") }
 
-func goBlocks(t *testing.T, page string) (blocks []string) {
-	for _, match := range goBlock.FindAllSubmatch(must(os.ReadFile(page))(t), -1) {
+func codeBlocks(t *testing.T, page, language string) (blocks []string) {
+	block := regexp.MustCompile("(?s)```" + language + "\n(.*?)```")
+	for _, match := range block.FindAllSubmatch(must(os.ReadFile(page))(t), -1) {
 		blocks = append(blocks, string(match[1]))
 	}
 	require.NotEmpty(t, blocks, page)

@@ -63,25 +63,14 @@ func TestMongoDBFamilyInOneBatch(t *testing.T) {
 	assert.Equal(t, &families[0].ID, families[0].Children[2].Parent)
 }
 
-func TestMongoDBOrderRangesAndPaging(t *testing.T) {
+func TestMongoDBOrderAndBounds(t *testing.T) {
 	nodes, ids := collection(t), timeline(t, 105)
 	insertBackwards(t, nodes, ids)
 	assert.Equal(t, nodesOf(ids), find(t, nodes, bson.M{}), "creation order, across a carry")
 
 	from, to := midnight.Add(2*time.Second), midnight.Add(5*time.Second)
-	assert.Equal(t, nodesOf(ids[2*105:5*105]), find(t, nodes, madeBetween(from, to)))
 	through := bson.M{"_id": bson.M{"$gte": objectid.MinAt(from), "$lte": objectid.MaxAt(to)}}
 	assert.Equal(t, nodesOf(ids[2*105:6*105]), find(t, nodes, through))
-
-	var paged []Node
-	var last objectid.ID
-	for range 11 {
-		page := must(pageAfter(t.Context(), nodes, last))(t)
-		require.NotEmpty(t, page)
-		paged, last = append(paged, page...), page[len(page)-1].ID
-	}
-	assert.Equal(t, nodesOf(ids), paged)
-	assert.Empty(t, must(pageAfter(t.Context(), nodes, last))(t))
 }
 
 func TestMongoDBReadsIDsMadeElsewhere(t *testing.T) {

@@ -80,14 +80,12 @@ func readPatch(r *http.Request) (assignee objectid.NullOf[User], sent bool, err 
 	return assignee, true, checkAssignee(assignee)
 }
 
-func readFilter(r *http.Request) (assignee objectid.NullOf[User], err error) {
-	err = assignee.UnmarshalParam(r.URL.Query().Get("assignee"))
-	return assignee, err
-}
-
-func readCursor(r *http.Request) (after TaskID, err error) {
-	err = after.UnmarshalParam(r.URL.Query().Get("after"))
-	return after, err
+func readFilter(r *http.Request) (all bool, assignee objectid.NullOf[User], err error) {
+	text := r.URL.Query().Get("assignee")
+	if text != "none" {
+		err = assignee.UnmarshalParam(text)
+	}
+	return text == "", assignee, err
 }
 
 // refused answers 400 and names the cause, if there is an error.

@@ -19,30 +19,29 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// A taskStore runs the queries that docs/requests.md gives. A page has two tasks.
+// A taskStore runs the queries that docs/requests.md gives.
 type taskStore struct {
-	create     func(Task)
-	assign     func(TaskID, NullUserID)
-	list       func([]TaskID) []Task
-	page       func(after any) []Task
-	assignedTo func(NullUserID) []Task
+	create func(Task)
+	assign func(TaskID, NullUserID)
+	list   func([]TaskID) []Task
+	filter func(all bool, assignee NullUserID) []Task
 }
 
 func postgresTasks(t *testing.T) taskStore {
 	conn := must(pgx.Connect(t.Context(), address(t, postgresVariable)))(t)
 	t.Cleanup(func() { assert.NoError(t, conn.Close(context.Background())) })
 	exec := func(query string, args ...any) { must(conn.Exec(t.Context(), query, args...))(t) }
-	find := func(where string, arg any) []Task {
-		rows := must(conn.Query(t.Context(), "SELECT * FROM tasks WHERE "+where+" ORDER BY id LIMIT 2", arg))(t)
+	find := func(where string, args ...any) []Task {
+		rows := must(conn.Query(t.Context(), "SELECT * FROM tasks WHERE "+where+" ORDER BY id", args...))(t)
 		return must(pgx.CollectRows(rows, pgx.RowToStructByPos[Task]))(t)
 	}
+	filter := strings.TrimPrefix(codeBlocks(t, "../docs/requests.md", "sql")[0], "SELECT * FROM tasks WHERE ")
 	exec(`CREATE TEMPORARY TABLE tasks (id text COLLATE "C" PRIMARY KEY, author text NOT NULL, assignee text)`)
 	return taskStore{
-		create:     func(k Task) { exec("INSERT INTO tasks VALUES ($1, $2, $3)", k.ID, k.Author, k.Assignee) },
-		assign:     func(id TaskID, to NullUserID) { exec("UPDATE tasks SET assignee = $1 WHERE id = $2", to, id) },
-		list:       func(ids []TaskID) []Task { return find("id = ANY($1)", ids) },
-		page:       func(after any) []Task { return find("id > $1", after) },
-		assignedTo: func(who NullUserID) []Task { return find("assignee = $1 OR (assignee IS NULL AND $1 IS NULL)", who) },
+		create: func(k Task) { exec("INSERT INTO tasks VALUES ($1, $2, $3)", k.ID, k.Author, k.Assignee) },
+		assign: func(id TaskID, to NullUserID) { exec("UPDATE tasks SET assignee = $1 WHERE id = $2", to, id) },
+		list:   func(ids []TaskID) []Task { return find("id = ANY($1)", ids) },
+		filter: func(all bool, who NullUserID) []Task { return find(filter, all, who) },
 	}
 }
 
@@ -50,7 +49,7 @@ func mongoTasks(t *testing.T) taskStore {
 	tasks := collection(t)
 	find := func(filter bson.M) []Task {
 		found := []Task{}
-		cursor := must(tasks.Find(t.Context(), filter, options.Find().SetSort(bson.M{"_id": 1}).SetLimit(2)))(t)
+		cursor := must(tasks.Find(t.Context(), filter, options.Find().SetSort(bson.M{"_id": 1})))(t)
 		require.NoError(t, cursor.All(t.Context(), &found))
 		return found
 	}
@@ -61,9 +60,13 @@ func mongoTasks(t *testing.T) taskStore {
 		assign: func(id TaskID, assignee NullUserID) {
 			must(tasks.UpdateByID(t.Context(), id, bson.M{"$set": bson.M{"assignee": assignee}}))(t)
 		},
-		list:       func(ids []TaskID) []Task { return find(bson.M{"_id": bson.M{"$in": append([]TaskID{}, ids...)}}) },
-		page:       func(after any) []Task { return find(bson.M{"_id": bson.M{"$gt": after}}) },
-		assignedTo: func(assignee NullUserID) []Task { return find(bson.M{"assignee": assignee}) },
+		list: func(ids []TaskID) []Task { return find(bson.M{"_id": bson.M{"$in": append([]TaskID{}, ids...)}}) },
+		filter: func(all bool, assignee NullUserID) []Task {
+			if all {
+				return find(bson.M{})
+			}
+			return find(bson.M{"assignee": assignee})
+		},
 	}
 }
 
@@ -86,8 +89,11 @@ func taskServer(store taskStore) http.Handler {
 	}))
 	mux.Handle("POST /list", route(readBodyList, store.list))
 	mux.Handle("GET /list", route(readQueryList, store.list))
-	mux.Handle("GET /assigned", route(readFilter, store.assignedTo))
-	mux.Handle("GET /page", route(readCursor, func(after TaskID) []Task { return store.page(after) }))
+	mux.HandleFunc("GET /tasks", func(w http.ResponseWriter, r *http.Request) {
+		if all, assignee, err := readFilter(r); !refused(w, err) {
+			_ = json.NewEncoder(w).Encode(store.filter(all, assignee))
+		}
+	})
 	mux.HandleFunc("PATCH /tasks/{id}", func(w http.ResponseWriter, r *http.Request) {
 		id, pathErr := readPath(r)
 		assignee, sent, err := readPatch(r)
@@ -140,8 +146,7 @@ func checkRequests(t *testing.T, store taskStore) {
 		`GET /list?ids=#,`:                          "ids[1]",
 		`GET /list?ids=#&ids=#,null`:                "ids[2]",
 		`GET /list?ids=~`:                           "ids[0]",
-		`GET /assigned?assignee=12`:                 "2 hex digits",
-		`GET /page?after=12`:                        "2 hex digits",
+		`GET /tasks?assignee=12`:                    "2 hex digits",
 		`PATCH /tasks/@ {"assignee":"12"}`:          "assignee: ",
 		`PATCH /tasks/@ {"assignee":"~"}`:           "assignee: the zero ID",
 		`PATCH /tasks/@ {"assignee":`:               "EOF",
@@ -151,18 +156,16 @@ func checkRequests(t *testing.T, store taskStore) {
 		assert.Contains(t, response.Body.String(), cause, request)
 	}
 
-	// The two pages also show that no refused request stored anything.
-	assert.Equal(t, []Task{a, b}, tasks("GET /page"))
-	assert.Equal(t, []Task{a, b}, tasks("GET /page?after="))
-	assert.Equal(t, []Task{c}, tasks("GET /page?after=%v", b.ID))
-	assert.Empty(t, store.page(objectid.NullOf[Task]{}), "the trap: an unset optional ID as the cursor")
+	// The first of these also shows that no refused request stored anything.
+	assert.Equal(t, []Task{a, b, c}, tasks("GET /tasks"))
+	assert.Equal(t, []Task{a, b, c}, tasks("GET /tasks?assignee="))
+	assert.Equal(t, []Task{b, c}, tasks("GET /tasks?assignee=none"))
+	assert.Equal(t, []Task{a}, tasks("GET /tasks?assignee=#"))
 
 	assert.Equal(t, []Task{b}, tasks("GET /tasks/%v", b.ID))
 	assert.Equal(t, []Task{a, c}, tasks("GET /list?ids=%v,#&ids=%v", c.ID, a.ID))
 	assert.Equal(t, []Task{a, c}, tasks(`POST /list {"ids":["%v","%v"]}`, c.ID, a.ID))
 	assert.Empty(t, tasks("GET /list"))
-	assert.Equal(t, []Task{a}, tasks("GET /assigned?assignee=#"))
-	assert.Equal(t, []Task{b, c}, tasks("GET /assigned"))
 
 	for _, step := range []struct {
 		body string

@@ -2,11 +2,9 @@ package interop
 
 import (
 	"context"
-	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
-	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/objectid/objectid"
 )
@@ -27,21 +25,6 @@ func insertFamily(ctx context.Context, nodes *mongo.Collection, children int) er
 	}
 	_, err := nodes.InsertMany(ctx, batch)
 	return err
-}
-
-func madeBetween(from, to time.Time) bson.M {
-	return bson.M{"_id": bson.M{"$gte": objectid.MinAt(from), "$lt": objectid.MinAt(to)}}
-}
-
-func pageAfter(ctx context.Context, nodes *mongo.Collection, last objectid.ID) ([]Node, error) {
-	cursor, err := nodes.Find(ctx, bson.M{"_id": bson.M{"$gt": last}},
-		options.Find().SetSort(bson.M{"_id": 1}).SetLimit(100))
-	if err != nil {
-		return nil, err
-	}
-	var page []Node
-	err = cursor.All(ctx, &page)
-	return page, err
 }
 
 func lock(transaction context.Context, nodes *mongo.Collection, id objectid.ID) error {
