@@ -61,6 +61,15 @@ func TestCommand(t *testing.T) {
 	})
 }
 
+// Each name is a flag, so none may go.
+func TestTheNamesOfTheChecks(t *testing.T) {
+	var names []string
+	for _, check := range checks.All() {
+		names = append(names, check.Name)
+	}
+	assert.Subset(t, names, []string{"assert", "convert", "defined", "driver", "embedded", "errorsis", "omitempty", "valid"})
+}
+
 func TestDocsListEveryCheck(t *testing.T) {
 	page, err := os.ReadFile("README.md")
 	require.NoError(t, err)
