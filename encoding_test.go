@@ -148,6 +148,24 @@ func FuzzUnmarshalJSON(f *testing.F) {
 	})
 }
 
+// An interruptedState formats another ID before each write, as another goroutine might.
+type interruptedState struct{ fmt.State }
+
+func (s interruptedState) Write(b []byte) (int, error) {
+	_ = fmt.Sprint(objectid.ID{})
+	return s.State.Write(b)
+}
+
+type interruptedID struct{ id objectid.ID }
+
+func (i interruptedID) Format(f fmt.State, verb rune) { i.id.Format(interruptedState{f}, verb) }
+
+func TestFormatKeepsItsBufferUntilItHasWritten(t *testing.T) {
+	for range 20 { // a pool may drop what it is given
+		require.Equal(t, knownHex, fmt.Sprint(interruptedID{known}))
+	}
+}
+
 func TestFormat(t *testing.T) {
 	upper := strings.ToUpper(knownHex)
 	for format, want := range map[string]string{

@@ -135,10 +135,15 @@ func TestTheCodecsAreTheOnesUsed(t *testing.T) {
 		decoder, err := registry().LookupDecoder(reflect.TypeOf(value))
 		require.NoError(t, err)
 		assert.ErrorContains(t, decoder.DecodeValue(bson.DecodeContext{}, nil, reflect.ValueOf(value)), "mongocodec")
+	}
 
-		encoder, err := registry().LookupEncoder(reflect.TypeOf(value))
-		require.NoError(t, err)
-		assert.Contains(t, runtime.FuncForPC(reflect.ValueOf(encoder).Pointer()).Name(), "mongocodec")
+	for _, value := range []any{known, &known, userID{}, &userID{}, objectid.NullID{}, nullUserID{}} {
+		encoder, encoderErr := registry().LookupEncoder(reflect.TypeOf(value))
+		decoder, decoderErr := registry().LookupDecoder(reflect.TypeOf(value))
+		require.NoError(t, errors.Join(encoderErr, decoderErr))
+		for _, codec := range []any{encoder, decoder} {
+			assert.Contains(t, runtime.FuncForPC(reflect.ValueOf(codec).Pointer()).Name(), "mongocodec", "%T", value)
+		}
 	}
 }
 
