@@ -44,6 +44,8 @@ const windowEvery = 64
 // none repeats, even if the clock steps back. [Reseed] and [SetDefault] restart that order.
 // Across those calls, and between processes, IDs are in order to the second only, and
 // their identities keep them apart: see Reseed. [Generator.New] has the rare cases.
+//
+// New reads the real clock, even under testing/synctest. To control it, see [SetDefault].
 func New() ID { return Default().New() }
 
 // Fill sets each element of dst to a new ID, in ascending order. It keeps the promises
@@ -52,6 +54,8 @@ func Fill(dst []ID) { Default().Fill(dst) }
 
 // NewAt returns a new ID with the timestamp t, for importing old records. It fails with
 // [ErrTimeRange] if t is outside 1970-2106. As a bound for a query, use [MinAt] instead.
+// For an import that must give the same IDs on each run, see
+// https://github.com/objectid/objectid/blob/main/docs/recipes.md#an-import-that-can-run-again.
 //
 // The other eight bytes count up from a random start. So IDs for one second are
 // distinct and sort in the order of the calls, until [Reseed] or [SetDefault] gives
@@ -65,29 +69,21 @@ func Default() *Generator { return process.byDefault.Load() }
 // safe beside running calls, and changes no other generator. IDs from before and
 // after the change are in order to the second only.
 //
-// For tests, use package objectidtest instead.
+// To test code that calls [New] or [NewOf], pass a generator from package objectidtest, and
+// pass nil when the test ends. Such a test cannot run in parallel with others.
 func SetDefault(g *Generator) { process.byDefault.Store(cmp.Or(g, &process.original)) }
 
-// Reseed gives the process a random identity and a fresh counter at the clock's
-// second. Call it:
-//
-//   - at start-up, if the program runs on many hosts or in many containers, which may
-//     give it the same PID;
-//   - at start-up, if the program replaces itself with syscall.Exec, which keeps the
-//     PID, or if it may get the PID of a process that ended within the last second;
-//   - at start-up on Windows and FreeBSD, where a cloned machine keeps its unique ID;
-//   - after a restore from a memory snapshot, since the clones share an identity.
-//     They draw different random numbers only once the kernel has reseeded its
-//     own generator, as Linux does on a virtual machine with VMGenID;
-//   - after correcting a clock that was ahead, so that timestamps follow it again.
+// Reseed gives the process a random identity and a fresh counter at the clock's second.
+// That makes it less likely that two processes share an identity. If you are unsure, call
+// it once at start-up. The cases that need it are listed at
+// https://github.com/objectid/objectid/blob/main/docs/design.md#when-to-call-reseed.
 //
 // Reseed is safe beside running calls. It reaches the original [Default] and every
 // other [Generator] that was made without options. Replace a generator that has
 // options yourself, even if you passed it to [SetDefault].
 //
 // IDs from before and after the call are in order to the second only. If timestamps
-// were ahead of the clock, the new IDs sort below the old. The machine and PID fields
-// no longer say where an ID was made.
+// were ahead of the clock, the new IDs sort below the old.
 func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
 // New returns an ID that sorts above every ID that g's New or Fill returned

@@ -22,7 +22,8 @@ type NullID struct {
 // OrNull returns id as an optional ID, which is Valid unless id is zero.
 func (id ID) OrNull() NullID { return NullID{id, !id.IsZero()} }
 
-// String returns the digits of [ID.Hex], or "" if n is not Valid.
+// String returns the digits of [ID.Hex], or "" if n is not Valid. Print n with %s or %v.
+// As for any Stringer, %x prints the hex of that text, which is 48 digits.
 func (n NullID) String() string {
 	if !n.Valid {
 		return ""

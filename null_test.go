@@ -105,3 +105,7 @@ func TestOptionalIDsPrintAsGoSyntax(t *testing.T) {
 	assert.Equal(t, spell(`objectid.NullOf[fmt.State]{ID:objectid.Of[fmt.State](objectid.MustParse("#")), Valid:false}`),
 		fmt.Sprintf("%#v", objectid.NullOf[fmt.State]{ID: objectid.Of[fmt.State](known)})) //objectidvet:ignore an ID that is not Valid
 }
+
+func TestAnOptionalIDPrintsAsAnyStringerDoes(t *testing.T) {
+	assert.Equal(t, fmt.Sprintf("%s %x", knownHex, knownHex), fmt.Sprintf("%s %[1]x", known.OrNull()))
+}

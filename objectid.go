@@ -8,7 +8,7 @@
 // The machine and PID fields keep processes apart, and are together called the identity.
 //
 // Call [New] before an insert. It needs no set-up, and is safe for concurrent use. Each
-// ID sorts above the ones that the process made before it.
+// ID sorts above the ones that the process made before it, unless you call [Reseed].
 //
 //	id := objectid.New()
 //	fmt.Println(id.Hex(), id.Timestamp())

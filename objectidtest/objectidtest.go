@@ -3,6 +3,12 @@
 // Let the code under test take a pointer to an [objectid.Generator], and give each
 // test its own from [NewGenerator]. Unlike [objectid.SetDefault], that is safe in
 // parallel tests.
+//
+// If the code calls [objectid.New] or [objectid.NewOf], replace the default generator, and
+// do not run that test in parallel:
+//
+//	objectid.SetDefault(objectidtest.NewGenerator(nil))
+//	t.Cleanup(func() { objectid.SetDefault(nil) })
 package objectidtest
 
 import (
@@ -16,7 +22,8 @@ import (
 // NewAt stays random.
 //
 // The generator reads the time from now. Under testing/synctest, pass time.Now. A
-// nil now is a clock stopped at 2000-01-01 UTC.
+// nil now is a clock stopped at 2000-01-01 UTC. If you set the clock back, the generator
+// stays at the latest second that it has seen. For an earlier time, make a new one.
 //
 // Two such generators repeat each other's IDs, so never let both fill one table.
 func NewGenerator(now func() time.Time) *objectid.Generator {

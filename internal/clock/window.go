@@ -15,7 +15,11 @@ const margin = 10_000
 //	 |        |<----------- 10 ms or more ----------->|
 //	 |<--- the window, up to 1 ms --->|
 //
-// It starts closed.
+// If the ticks are wrong, a timestamp can be late, but IDs stay unique and in order. The
+// processor's counter must run while it idles, and agree between cores. That holds wherever
+// Linux uses it as its own clock.
+//
+// A Window starts closed.
 type Window struct {
 	Width uint64        // in ticks; a window with no width covers nothing
 	start atomic.Uint64 // a tick, or 0 when closed
