@@ -88,12 +88,4 @@ func readFilter(r *http.Request) (all bool, assignee objectid.NullOf[User], err 
 	return text == "", assignee, err
 }
 
-// refused answers 400 and names the cause, if there is an error.
-func refused(w http.ResponseWriter, err error) bool {
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-	}
-	return err != nil
-}
-
 const taskPage = `{{if .Assignee.Valid}}for {{.Assignee}}{{else}}not assigned{{end}}`

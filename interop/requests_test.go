@@ -70,6 +70,14 @@ func mongoTasks(t *testing.T) taskStore {
 	}
 }
 
+// refused answers 400 and names the cause, if there is an error.
+func refused(w http.ResponseWriter, err error) bool {
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	}
+	return err != nil
+}
+
 // route answers with the tasks that do returns for what read accepts.
 func route[T any](read func(*http.Request) (T, error), do func(T) []Task) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
