@@ -9,12 +9,8 @@ var assertCheck = newCheck("assert", "report any other assertion to an ID type, 
 
 // There is no fix, because the value may be of either type.
 func checkAssertions(p *pass) {
-	bson := p.importedBSON()
-	if bson == "" {
-		return
-	}
-	for _, q := range p.riskyProbes() {
-		if s := p.sourceOf(q); q.kind != comparison && !s.isPlainlyDrivers() && !s.isFunctionsOwn() {
+	for q, s := range p.riskyProbes {
+		if bson := p.importedBSON(); bson != "" && q.kind != comparison && !s.isPlain {
 			id := p.TypeOf(q.sought)
 			p.report(q.sought, nil, "a value from the driver would be %s; write switch v := %s.(type) { case %s: got = v; case %[1]s: got = %[4]s }",
 				path.Base(bson)+".ObjectID", types.ExprString(q.value), p.show(id), p.fromObjectID("v", id))

@@ -3,6 +3,7 @@ package checks
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 )
@@ -29,19 +30,16 @@ func checkDefinedTypes(p *pass) {
 			harm = "is stored in SQL as hex digits, not as 12 bytes"
 		}
 
-		name := p.show(defined) // with its type parameters
+		cure, fix := "= "+p.show(base), []analysis.TextEdit(nil)
 		switch {
 		case defined.NumMethods() > 0: // an alias can have none
-			p.report(spec, nil, "%s %s; write type %[1]s struct{ %[3]s }", name, harm, p.show(base))
-		case isLibraryType(base, "Of", "NullOf") && hasOwnLabel(p, defined, base):
-			var fix []analysis.TextEdit
-			if !isEmbeddedOrACase(p, defined) {
-				fix = append(fix, insert(spec.Type.Pos(), "= "))
-			}
-			p.report(spec, fix, "%s %s; write type %[1]s = %[3]s", name, harm, p.show(base))
-		default: // no fix, since the compiler would stop telling this type from other IDs
-			p.report(spec, nil, "%s %s; write type %[1]s = %[3]s", name, harm, distinctAlias(base))
+			cure = "struct{ " + p.show(base) + " }"
+		case !isLibraryType(base, "Of", "NullOf") || !hasOwnLabel(p, defined, base): // its alias would be no type apart
+			cure = "= " + distinctAlias(base)
+		case !isEmbeddedOrACase(p, defined):
+			fix = append(fix, insert(spec.Type.Pos(), "= "))
 		}
+		p.report(spec, fix, "%s %s; write type %[1]s %[3]s", p.show(defined), harm, cure)
 	}
 }
 
@@ -89,10 +87,5 @@ func distinctAlias(base types.Type) string {
 }
 
 func declaresMethod(t *types.Named, name string) bool {
-	for method := range t.Methods() {
-		if method.Name() == name {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Collect(t.Methods()), func(method *types.Func) bool { return method.Name() == name })
 }

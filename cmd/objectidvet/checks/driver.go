@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"path"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/types/typeutil"
@@ -13,9 +14,8 @@ import (
 var driverCheck = newCheck("driver", "report an ID sought in a document or a result of MongoDB's driver", checkDriverValues)
 
 func checkDriverValues(p *pass) {
-	for _, q := range p.riskyProbes() {
-		s := p.sourceOf(q)
-		if !s.isPlainlyDrivers() || s.isFunctionsOwn() {
+	for q, s := range p.riskyProbes {
+		if !s.isPlain {
 			continue
 		}
 		id, theirs := p.TypeOf(q.sought), path.Base(cmp.Or(s.bson, p.importedBSON(), "bson"))+".ObjectID"
@@ -27,7 +27,7 @@ func checkDriverValues(p *pass) {
 		case typeCase:
 			at, harm, cure = q.sought, "this case never runs", "case "+theirs+": got = "+p.fromObjectID("v", id)
 		case comparison:
-			at, harm, cure = q.sought, "it never equals this", theirs+"("+types.ExprString(q.sought)+".ID)"
+			at, harm, cure = q.sought, "it never equals this", theirs+"("+strings.TrimPrefix(types.ExprString(q.sought), "*")+".ID)"
 			if isLibraryType(id, "ID", "Of") {
 				cure = theirs + "(" + types.ExprString(q.sought) + ")"
 			}
@@ -42,7 +42,7 @@ func checkDriverValues(p *pass) {
 // driverFix changes a plain assertion, or the ID in a comparison. The other cures take a
 // new variable, or would change every case of a switch.
 func driverFix(q probe, s *source, at ast.Node) []analysis.TextEdit {
-	if !s.byDriver || s.byFunction || s.byOthers || s.inDocument && mayEditDocuments(s) {
+	if !s.byDriver || s.byFunction || s.byOthers || mayStoreAnID(s) {
 		return nil
 	}
 	name, imports := s.qualify(at, s.bson, "ObjectID")
@@ -57,16 +57,24 @@ func driverFix(q probe, s *source, at ast.Node) []analysis.TextEdit {
 	return nil
 }
 
-// mayEditDocuments reports whether the function may put an ID in a decoded document under
-// another name: it stores an ID in any element, or passes a document to unknown code.
-func mayEditDocuments(s *source) bool {
+// mayStoreAnID reports whether the function may put an ID where the driver's value was,
+// under any name. It may if it assigns anything but a constant or an ObjectID to an element or
+// a field of type any, builds a result itself, or passes a document to unknown code.
+func mayStoreAnID(s *source) bool {
 	for c := range s.function.Preorder((*ast.Ident)(nil), (*ast.IndexExpr)(nil), (*ast.SelectorExpr)(nil), (*ast.TypeAssertExpr)(nil)) {
-		t := s.TypeOf(c.Node().(ast.Expr))
-		if value := assignedTo(c); value != nil && t != nil && types.IsInterface(t) && isID(s.TypeOf(value)) {
+		t, value := s.TypeOf(c.Node().(ast.Expr)), assignedTo(c)
+		if _, isName := c.Node().(*ast.Ident); value != nil && !isName && types.IsInterface(t) &&
+			s.Types[value].Value == nil && bsonOfType(s.TypeOf(value), "ObjectID") == "" {
 			return true
 		}
-		if call, ok := c.Parent().Node().(*ast.CallExpr); ok && documentsBSON(t) != "" {
-			if callee := pathOf(typeutil.Callee(s.Info, call)); bsonOf(callee) == "" && callee != "fmt" && !s.Types[call.Fun].IsBuiltin() {
+		switch n := c.Parent().Node().(type) {
+		case *ast.CompositeLit:
+			if bsonOfType(t, "InsertOneResult", "InsertManyResult", "UpdateResult", "BulkWriteResult") != "" {
+				return true
+			}
+		case *ast.CallExpr:
+			callee := pathOf(typeutil.Callee(s.Info, n))
+			if documentsBSON(t) != "" && bsonOf(callee) == "" && callee != "fmt" && !s.Types[n.Fun].IsBuiltin() {
 				return true
 			}
 		}

@@ -54,7 +54,11 @@ func otherStoredField(fields *types.Struct, i int, key string) string {
 	for j := range fields.NumFields() {
 		field := fields.Field(j)
 		stored := field.Exported()
-		if inner, ok := withoutPointer(field.Type()).Underlying().(*types.Struct); ok && field.Embedded() {
+		t := field.Type()
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		if inner, ok := t.Underlying().(*types.Struct); ok && field.Embedded() {
 			stored = (stored || key == "json") && slices.ContainsFunc(slices.Collect(inner.Fields()), (*types.Var).Exported)
 		}
 		if stored && j != i && reflect.StructTag(fields.Tag(j)).Get(key) != "-" {

@@ -12,17 +12,11 @@ import (
 
 var errorsisCheck = newCheck("errorsis", "report == with ErrInvalid or ErrTimeRange, which are wrapped", checkErrors)
 
-var (
-	errorType  = types.Universe.Lookup("error").Type()
-	oneError   = types.NewTuple(types.NewParam(token.NoPos, nil, "", errorType))
-	unwrapType = types.NewSignatureType(nil, nil, nil, oneError, oneError, false) // func(error) error
-)
-
 func checkErrors(p *pass) {
 	for c := range p.root.Preorder((*ast.BinaryExpr)(nil), (*ast.SwitchStmt)(nil)) {
 		for _, pair := range compared(c.Node()) {
 			err := p.Types[pair[0]]
-			if p.isLibraryError(pair[1]) && !err.IsNil() && types.AssignableTo(err.Type, errorType) && !p.walksErrorChain(c) {
+			if p.isLibraryError(pair[1]) && !err.IsNil() && types.AssignableTo(err.Type, types.Universe.Lookup("error").Type()) && !p.walksErrorChain(c) {
 				p.report(pair[1], p.useErrorsIs(c.Node(), pair[0], pair[1]), "objectid wraps this error, so == misses it; write errors.Is(%s, %s)",
 					types.ExprString(pair[0]), types.ExprString(pair[1]))
 			}
@@ -40,15 +34,14 @@ func (p *pass) isLibraryError(e ast.Expr) bool {
 }
 
 // walksErrorChain reports whether c is in a function that sees the errors of a chain
-// one by one: an Is method, or a function that may unwrap. There, == is right.
+// one by one: an Is method, or a function that calls Unwrap. There, == is right.
 func (p *pass) walksErrorChain(c inspector.Cursor) bool {
 	for function := range c.Enclosing((*ast.FuncDecl)(nil)) {
 		if function.Node().(*ast.FuncDecl).Name.Name == "Is" {
 			return true
 		}
 		for call := range function.Preorder((*ast.CallExpr)(nil)) {
-			callee := typeutil.Callee(p.Info, call.Node().(*ast.CallExpr))
-			if callee != nil && (callee.Name() == "Unwrap" || types.Identical(callee.Type(), unwrapType)) {
+			if callee := typeutil.Callee(p.Info, call.Node().(*ast.CallExpr)); callee != nil && callee.Name() == "Unwrap" {
 				return true
 			}
 		}

@@ -52,13 +52,6 @@ func bsonOfType(t types.Type, names ...string) string {
 	return ""
 }
 
-func withoutPointer(t types.Type) types.Type {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		return pointer.Elem()
-	}
-	return t
-}
-
 // functionOf returns the top-level declaration around c. A closure belongs to its function.
 func functionOf(c inspector.Cursor) inspector.Cursor {
 	for declaration := range c.Enclosing((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil)) {
@@ -67,13 +60,21 @@ func functionOf(c inspector.Cursor) inspector.Cursor {
 	return c
 }
 
+// rootOf returns the first name in e, which is the doc of doc["x"].
+func (p *pass) rootOf(e ast.Expr) types.Object {
+	for n := range ast.Preorder(e) {
+		if name, ok := n.(*ast.Ident); ok {
+			return p.ObjectOf(name)
+		}
+	}
+	return nil
+}
+
 // spelling returns a text that two expressions share if they are written alike, and
 // start with the same variable.
 func (p *pass) spelling(e ast.Expr) string {
-	for n := range ast.Preorder(e) {
-		if name, ok := n.(*ast.Ident); ok && p.ObjectOf(name) != nil {
-			return fmt.Sprint(p.ObjectOf(name).Pos(), ":", types.ExprString(ast.Unparen(e)))
-		}
+	if root := p.rootOf(e); root != nil {
+		return fmt.Sprint(root.Pos(), ":", strings.TrimPrefix(types.ExprString(ast.Unparen(e)), "*"))
 	}
 	return fmt.Sprint(e.Pos()) // such as _, which is like no other
 }

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"go/ast"
 	"go/constant"
 	"go/types"
@@ -51,19 +52,55 @@ func (p *pass) probesIn(code inspector.Cursor) (probes []probe) {
 	return probes
 }
 
-// riskyProbes returns the probes that seek an ID, and would miss the driver's ObjectID.
-func (p *pass) riskyProbes() []probe {
-	return slices.DeleteFunc(p.probesIn(p.root), func(ours probe) bool {
-		return !isID(p.TypeOf(ours.sought)) || p.handlesObjectID(ours) || p.decodesToIDs(ours.value)
+// riskyProbes yields the probes that seek an ID and would miss the driver's ObjectID,
+// each with the source of its value.
+func (p *pass) riskyProbes(yield func(probe, *source) bool) {
+	for _, q := range p.probesIn(p.root) {
+		if !isID(p.TypeOf(q.sought)) || p.decodesToIDs(q.value) {
+			continue
+		}
+		s := &source{pass: p, function: functionOf(q.at), seen: map[types.Object]bool{}}
+		s.follow(q.value)
+		if !s.isFunctionsOwn() && !p.handlesObjectID(q, s.bson) && !yield(q, s) {
+			return
+		}
+	}
+}
+
+// handlesObjectID reports whether the function also probes the value for the driver's type.
+func (p *pass) handlesObjectID(ours probe, bson string) bool {
+	return slices.ContainsFunc(p.probesIn(functionOf(ours.at)), func(other probe) bool {
+		theirs := bsonOfType(p.TypeOf(other.sought), "ObjectID")
+		switch {
+		case theirs == "", theirs != cmp.Or(bson, theirs), p.spelling(other.value) != p.spelling(ours.value):
+			return false
+		case ours.kind == comparison || other.kind == comparison: // as in v == id || v == bson.ObjectID(id)
+			return ours.kind == other.kind && ours.at.Parent() == other.at.Parent()
+		}
+		return ours.kind != assertion || diverts(other, ours.value)
 	})
 }
 
-// handlesObjectID reports whether the function also probes the value for the driver's
-// type. Two plain assertions do not count, since one of them must panic.
-func (p *pass) handlesObjectID(ours probe) bool {
-	return slices.ContainsFunc(p.probesIn(functionOf(ours.at)), func(other probe) bool {
-		return bsonOfType(p.TypeOf(other.sought), "ObjectID") != "" && p.spelling(other.value) == p.spelling(ours.value) &&
-			(ours.kind == comparison) == (other.kind == comparison) && (ours.kind != assertion || other.kind != assertion)
+// diverts reports whether the branch that q's success takes cannot reach some other code.
+// Either it ends in a jump, or that code is in another branch.
+func diverts(q probe, code ast.Node) bool {
+	within := func(n, outer ast.Node) bool { return outer != nil && outer.Pos() <= n.Pos() && n.End() <= outer.End() }
+	for c := range functionOf(q.at).Preorder((*ast.IfStmt)(nil), (*ast.CaseClause)(nil)) {
+		if n, ok := c.Node().(*ast.CaseClause); ok && q.kind == typeCase && within(q.sought, n) {
+			return !within(code, n) && (endsInJump(n.Body) || within(code, c.Parent().Node()))
+		} else if n, ok := c.Node().(*ast.IfStmt); ok && q.kind == assertionWithOK && n.Cond.Pos() > q.sought.Pos() {
+			_, testsOK := n.Cond.(*ast.Ident)
+			return testsOK && !within(code, n.Body) && (endsInJump(n.Body.List) || within(code, n.Else))
+		}
+	}
+	return false
+}
+
+func endsInJump(body []ast.Stmt) bool {
+	return slices.ContainsFunc(body, func(statement ast.Stmt) bool {
+		_, returns := statement.(*ast.ReturnStmt)
+		_, branches := statement.(*ast.BranchStmt)
+		return returns || branches
 	})
 }
 
@@ -75,17 +112,20 @@ func (p *pass) decodesToIDs(at ast.Node) bool {
 	for c := range p.root.Preorder((*ast.CallExpr)(nil)) {
 		call := c.Node().(*ast.CallExpr)
 		callee := typeutil.Callee(p.Info, call)
-		if bsonOf(pathOf(callee)) == "" || callee.Name() != "RegisterTypeMapEntry" || inTest(call) && !inTest(at) {
+		if bsonOf(pathOf(callee)) == "" || callee.Name() != "RegisterTypeMapEntry" || inTest(call) && !inTest(at) ||
+			p.Types[call.Args[0]].Value != constant.MakeInt64(bsonObjectID) {
 			continue
 		}
-		for n := range ast.Preorder(call) {
+		goType := call.Args[1]
+		for name := range p.root.Preorder((*ast.Ident)(nil)) {
+			if p.Defs[name.Node().(*ast.Ident)] == p.rootOf(call.Args[1]) && assignedTo(name) != nil {
+				goType = assignedTo(name) // the argument is a variable
+			}
+		}
+		for n := range ast.Preorder(goType) {
 			if e, ok := n.(ast.Expr); ok && isID(p.TypeOf(e)) {
 				return true
 			}
-		}
-		// A variable does not show which type it holds, so go by the BSON type.
-		if _, ok := call.Args[len(call.Args)-1].(*ast.CallExpr); !ok && p.Types[call.Args[0]].Value == constant.MakeInt64(bsonObjectID) {
-			return true
 		}
 	}
 	return false

@@ -18,36 +18,14 @@ type source struct {
 	function inspector.Cursor
 	seen     map[types.Object]bool
 
-	inResult, inDocument bool   // the value is plainly the driver's if either is set
-	bson                 string // that driver's package with ObjectID, if a type shows it
+	isPlain bool   // whether it is in a result's ID field or in a document, and so plainly the driver's
+	bson    string // that driver's package with ObjectID, if a type shows it
 
 	// Who may have put the value there. A context counts as the function.
 	byFunction, byDriver, byOthers bool
 }
 
-func (p *pass) sourceOf(q probe) *source {
-	s := &source{pass: p, function: functionOf(q.at), seen: map[types.Object]bool{}}
-	s.follow(q.value)
-	if !s.byDriver && p.wasGivenAnID(q) {
-		s.byFunction, s.byOthers = true, false
-	}
-	return s
-}
-
-func (s *source) isPlainlyDrivers() bool { return s.inResult || s.inDocument }
-func (s *source) isFunctionsOwn() bool   { return s.byFunction && !s.byDriver && !s.byOthers }
-
-// wasGivenAnID reports whether a statement that always runs before the probe assigns an
-// ID to the probed value, and no later one assigns it anything else.
-func (p *pass) wasGivenAnID(q probe) (given bool) {
-	for c := range functionOf(q.at).Preorder((*ast.Ident)(nil), (*ast.IndexExpr)(nil), (*ast.SelectorExpr)(nil)) {
-		if value := assignedTo(c); value != nil && p.spelling(c.Node().(ast.Expr)) == p.spelling(q.value) {
-			alwaysRuns := value.End() < q.value.Pos() && c.Parent().Parent().Contains(q.at)
-			given = isID(p.TypeOf(value)) && (given || alwaysRuns)
-		}
-	}
-	return given
-}
+func (s *source) isFunctionsOwn() bool { return s.byFunction && !s.byDriver && !s.byOthers }
 
 func (s *source) follow(e ast.Expr) {
 	t := s.TypeOf(e)
@@ -56,23 +34,23 @@ func (s *source) follow(e ast.Expr) {
 		return
 	}
 	if bson := documentsBSON(t); bson != "" {
-		s.inDocument, s.bson = true, bson
+		s.isPlain, s.bson = true, bson
 	}
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		s.followVariable(s.ObjectOf(e))
-	case *ast.IndexExpr:
-		s.follow(e.X)
-	case *ast.SliceExpr:
-		s.follow(e.X)
-	case *ast.StarExpr:
-		s.follow(e.X)
-	case *ast.UnaryExpr:
-		s.follow(e.X)
-	case *ast.TypeAssertExpr:
-		s.follow(e.X)
+	case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.UnaryExpr, *ast.TypeAssertExpr:
+		c, _ := s.function.FindNode(e)
+		operand, _ := c.FirstChild()
+		s.follow(operand.Node().(ast.Expr))
 	case *ast.CompositeLit:
-		s.byFunction = s.byFunction || len(e.Elts) > 0
+		byOthers := s.byOthers
+		for _, element := range e.Elts {
+			s.followElement(element)
+		}
+		if bsonOfType(t, "M", "D", "A") != "" && len(e.Elts) > 0 { // it is the function's, unless it holds the driver's value
+			s.byFunction, s.byOthers = true, byOthers
+		}
 	case *ast.SelectorExpr:
 		s.followMember(e)
 	case *ast.CallExpr:
@@ -90,6 +68,16 @@ func (s *source) follow(e ast.Expr) {
 	}
 }
 
+// followElement skips an element that is beside the point, such as a time.
+func (s *source) followElement(e ast.Expr) {
+	if pair, ok := e.(*ast.KeyValueExpr); ok {
+		e = pair.Value
+	}
+	if t := s.TypeOf(e); isID(t) || types.IsInterface(t) || documentsBSON(t) != "" {
+		s.follow(e)
+	}
+}
+
 // followMember follows a field, or the result of a method.
 func (s *source) followMember(e *ast.SelectorExpr) {
 	member := s.Uses[e.Sel]
@@ -98,11 +86,11 @@ func (s *source) followMember(e *ast.SelectorExpr) {
 		member.Pkg() != nil && slices.Contains([]string{"gin", "echo", "fiber"}, member.Pkg().Name())
 	switch {
 	case slices.Contains([]string{"InsertedID", "InsertedIDs", "UpsertedID", "UpsertedIDs"}, member.Name()):
-		s.inResult, s.bson = true, bsonOf(pathOf(member))
+		s.isPlain, s.bson = true, bsonOf(pathOf(member))
 		s.byDriver, s.byOthers = true, s.byOthers || s.bson == "" // a wrapper may have converted it
 	case documentsBSON(s.TypeOf(e.X)) != "": // E.Value or D.Map
 		s.follow(e.X)
-	case isContext && !s.inDocument:
+	case isContext && !s.isPlain:
 		s.byFunction = true
 	default:
 		s.byOthers = true
@@ -125,10 +113,10 @@ func (s *source) followVariable(v types.Object) {
 			c = c.Parent()
 		}
 		switch kind, value := c.ParentEdgeKind(), assignedTo(c); {
+		case value != nil && c == name:
+			s.follow(value)
 		case value != nil:
-			if t := s.TypeOf(value); c == name || isID(t) || types.IsInterface(t) || documentsBSON(t) != "" {
-				s.follow(value) // any other element, such as a time, is beside the point
-			}
+			s.followElement(value)
 		case kind == edge.RangeStmt_Key, kind == edge.RangeStmt_Value:
 			s.follow(c.Parent().Node().(*ast.RangeStmt).X)
 		case kind == edge.CallExpr_Args && s.decodesInto(c.Parent().Node().(*ast.CallExpr), c.Node()):

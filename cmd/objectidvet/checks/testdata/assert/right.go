@@ -41,16 +41,16 @@ func contexts(ctx context.Context, own requestContext, r *http.Request, c *gin.C
 	}
 }
 
-func putThere(given map[string]any, holder *struct{ V any }, id objectid.ID) {
+func putThere(id objectid.ID) {
 	var v any = id
 	_ = v.(objectid.ID)
 	_ = any(id).(objectid.ID)
 	for _, element := range []any{id} {
 		_ = element.(objectid.ID)
 	}
-	given["x"], holder.V = id, id
-	_ = given["x"].(objectid.ID)
-	_ = holder.V.(objectid.ID)
+	built := map[string]any{"name": "Ada"}
+	built["x"] = id
+	_ = built["x"].(objectid.ID)
 }
 
 func compared(v any, id objectid.ID) bool { return v == id }

@@ -38,6 +38,7 @@ func decoded(ctx context.Context, c *mongo.Collection, cursor *mongo.Cursor, upl
 	_ = doc["_id"].(objectid.ID) // want `would be`
 
 	row := struct{ Owner any }{Owner: "nobody"}
+	row.Owner = objectid.New()
 	cursor.Decode(&row)
 	_ = row.Owner.(objectid.ID) // want `would be`
 }

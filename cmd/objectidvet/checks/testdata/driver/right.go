@@ -28,14 +28,24 @@ func eitherType(doc bson.M, id objectid.ID) objectid.ID {
 	} else if doc["c"] != nil {
 		return doc["c"].(objectid.ID)
 	}
+	switch doc["e"].(type) {
+	case bson.ObjectID:
+	default:
+		_ = doc["e"].(objectid.ID)
+	}
+	theirs, ok := doc["f"].(bson.ObjectID)
+	if ok {
+		return objectid.ID(theirs)
+	}
+	_ = doc["f"].(objectid.ID)
 	if id, ok := doc["d"].(objectid.ID); ok {
 		return id
 	}
 	return objectid.ID(doc["d"].(bson.ObjectID))
 }
 
-func literals(ctx context.Context, c *mongo.Collection, id objectid.ID, tags []string) {
-	m, d := bson.M{"x": id, "list": bson.A{id}}, bson.D{{Key: "x", Value: id}}
+func literals(ctx context.Context, c *mongo.Collection, id objectid.ID, tags []string, state any) {
+	m, d := bson.M{"x": id, "state": state, "list": bson.A{id}}, bson.D{{Key: "x", Value: id}}
 	m["at"], m["tags"] = time.Now(), tags
 	c.InsertOne(ctx, m)
 	_ = m["x"].(objectid.ID)
@@ -53,12 +63,6 @@ func literals(ctx context.Context, c *mongo.Collection, id objectid.ID, tags []s
 		built[tag] = id
 	}
 	_ = built["x"].(objectid.ID)
-}
-
-func written(doc bson.M, d bson.D, id objectid.ID) {
-	doc["x"], d[0].Value = id, id
-	_ = doc["x"].(objectid.ID)
-	_ = d[0].Value.(objectid.ID)
 }
 
 func generic[T any](doc bson.M) T { return doc["x"].(T) }

@@ -5,6 +5,7 @@ import (
 
 	"fixtures/other"
 	"github.com/objectid/objectid"
+	"go.mongodb.org/mongo-driver/bson/primitive"
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 )
@@ -39,8 +40,8 @@ func decodedOverALiteral(cursor *mongo.Cursor, id objectid.ID) {
 	doc := bson.M{"x": id}
 	doc["y"] = id
 	cursor.Decode(doc)
-	_ = doc["x"].(objectid.ID) // want `panics`
 	_ = doc["y"].(objectid.ID) // want `panics`
+	_ = doc["x"].(objectid.ID) // want `panics`
 }
 
 func copiedIntoALiteral(result *mongo.InsertOneResult) {
@@ -88,6 +89,68 @@ func halfHandled(one, two []bson.M) {
 		_ = doc["y"].(bson.ObjectID)
 		_ = doc["y"].(objectid.ID) // want `panics`
 	}
+}
+
+func notDiverted(doc bson.M, id objectid.ID) bool {
+	if _, ok := doc["a"].(bson.ObjectID); !ok {
+		return false
+	}
+	_ = doc["a"].(objectid.ID) // want `panics`
+
+	switch doc["b"].(type) {
+	case bson.ObjectID:
+	}
+	_ = doc["b"].(objectid.ID) // want `panics`
+
+	switch doc["c"].(type) {
+	case objectid.ID: // want `never runs`
+	case primitive.ObjectID: // of the other driver
+	}
+
+	if doc["d"] == (bson.ObjectID{}) {
+		return false
+	}
+	return doc["d"] == id // want `never equals`
+}
+
+func throughALiteral(one, two *mongo.InsertOneResult, doc bson.M) {
+	for _, v := range []any{one.InsertedID, two.InsertedID, objectid.New()} {
+		_ = v.(objectid.ID) // want `panics`
+	}
+	for _, d := range []bson.M{doc} {
+		_ = d["_id"].(objectid.ID) // want `panics`
+	}
+	_ = bson.M{"_id": one.InsertedID}["_id"].(objectid.ID) // want `panics`
+}
+
+func replacedSince(doc bson.M, id objectid.ID) {
+	doc["_id"] = id
+	doc = other.Filter()
+	_ = doc["_id"].(objectid.ID) // want `panics`
+}
+
+func standIn(id objectid.ID) {
+	result := &mongo.InsertOneResult{InsertedID: id}
+	_ = result.InsertedID.(objectid.ID) // want `panics`
+}
+
+func converted(many *mongo.InsertManyResult) {
+	for i, v := range many.InsertedIDs {
+		many.InsertedIDs[i] = objectid.ID(v.(bson.ObjectID))
+	}
+	_ = many.InsertedIDs[0].(objectid.ID) // want `panics`
+}
+
+func convertedInPlace(result *mongo.InsertOneResult) {
+	result.InsertedID = objectid.ID(result.InsertedID.(bson.ObjectID))
+	_ = result.InsertedID.(objectid.ID) // want `panics`
+}
+
+func parsed(cursor *mongo.Cursor) {
+	var doc bson.M
+	cursor.Decode(&doc)
+	doc["_id"], _ = objectid.Parse("")
+	_ = doc["_id"].(objectid.ID) // want `panics`
 }
 
 // This value is the driver's, but the package's name is hidden.

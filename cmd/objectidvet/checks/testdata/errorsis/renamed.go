@@ -12,6 +12,8 @@ func renamed(err error) bool {
 
 func unwraps(err error) bool { return std.Unwrap(err) == ErrInvalid }
 
-func unwrapsElsewhere(err error, root func(error) error) bool { return root(err) == ErrInvalid }
+func mayUnwrap(err error, root func(error) error) bool {
+	return root(err) == ErrInvalid // want `misses it`
+}
 
 func unwrapsByMethod(err interface{ Unwrap() error }) bool { return err.Unwrap() == ErrInvalid }

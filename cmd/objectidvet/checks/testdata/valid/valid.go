@@ -28,8 +28,17 @@ func literals(u other.UserID, id *objectid.ID) {
 func assignments(task *Task, w Wrapper, u other.UserID) (err error) {
 	task.Assignee.ID = u // want `^Valid is not set, so this ID is stored as null; write task.Assignee = u.OrNull\(\)$`
 	task.Reviewer.Valid = true
-	w.ID, err = objectid.Parse("") // want `write w.NullID = id.OrNull\(\)$`
+	w.ID, err = objectid.Parse("") // want `write w.Valid = true too$`
 	return err
+}
+
+type Ref *Wrapper
+
+func pointers(ref Ref, set, unset *objectid.NullID, id objectid.ID) {
+	ref.ID = id   // want `write ref.Valid = true too$`
+	unset.ID = id // want `write unset.Valid = true too$`
+	*set = objectid.NullID{ID: id}
+	set.Valid = true
 }
 
 func sameName(one, two []optional, u other.UserID) {
@@ -49,12 +58,6 @@ func sets(task *Task, u other.UserID) {
 
 	var early = optional{Valid: true}
 	early.ID = u
-
-	cured := u.OrNull()
-	cured.ID = u
-
-	nested := Task{Assignee: optional{ID: u}}
-	nested.Assignee.Valid = true
 }
 
 func tests(task *Task, u other.UserID) {
