@@ -2,6 +2,8 @@ package interop
 
 import (
 	"cmp"
+	"os"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -87,6 +89,30 @@ func TestGORMTheCheckMakesAForgottenKeyLoud(t *testing.T) {
 		require.NoError(t, bare.Delete(&Invite{}, "id = ?", objectid.ID{}).Error)
 		require.NoError(t, bare.AutoMigrate(&Invite{}))
 		assert.ErrorContains(t, ways["SkipHooks"](bare), "chk_", "a migration adds the check to an old table")
+	})
+}
+
+func TestGORMTheCheckForABinaryKey(t *testing.T) {
+	type (
+		forPostgreSQL struct {
+			ID   objectid.Binary `gorm:"size:12"`
+			Name string          `gorm:"check:id <> '\\x000000000000000000000000'"`
+		}
+		forOthers struct {
+			ID   objectid.Binary `gorm:"size:12"`
+			Name string          `gorm:"check:id <> X'000000000000000000000000'"`
+		}
+	)
+	page := string(must(os.ReadFile("../docs/sql.md"))(t))
+	onEachDatabase(t, nil, func(t *testing.T, _, bare *gorm.DB) {
+		var set, unset any = &forOthers{ID: objectid.Binary{ID: known}}, &forOthers{}
+		if bare.Name() == "postgres" {
+			set, unset = &forPostgreSQL{ID: objectid.Binary{ID: known}}, &forPostgreSQL{}
+		}
+		assert.Contains(t, page, string(reflect.TypeOf(set).Elem().Field(1).Tag))
+		require.NoError(t, bare.AutoMigrate(set))
+		assert.NoError(t, bare.Create(set).Error)
+		assert.ErrorContains(t, bare.Create(unset).Error, "chk_")
 	})
 }
 

@@ -44,7 +44,7 @@ func at(t time.Time) EventID { return EventID(objectid.MinAt(t)) }
 
 func watchInserts(ctx context.Context, events *mongo.Collection, token bson.Raw) (*mongo.ChangeStream, error) {
 	settings := options.ChangeStream()
-	if token != nil {
+	if len(token) > 0 {
 		settings.SetResumeAfter(token)
 	}
 	return events.Watch(ctx, bson.A{bson.M{"$match": bson.M{"operationType": "insert"}}}, settings)

@@ -1,6 +1,7 @@
 package gormplugin_test
 
 import (
+	"cmp"
 	"errors"
 	"testing"
 
@@ -8,8 +9,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
 	"gorm.io/gorm/callbacks"
+	"gorm.io/gorm/clause"
+	"gorm.io/gorm/logger"
+	"gorm.io/gorm/utils/tests"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/gormplugin"
 )
 
 // These tests replace gorm:create after Use.
@@ -76,6 +81,27 @@ func TestAReplacementMayAddTheConflictClause(t *testing.T) {
 		require.NoError(t, db.Create(batch).Error)
 		assert.Equal(t, []string{"new", "zero"}, []string{kind(batch[0].ID), kind(batch[1].ID)})
 	})
+}
+
+func TestAReplacementKeepsItsOwnReturning(t *testing.T) {
+	addClause := func(db *gorm.DB) { db.Statement.AddClause(clause.Returning{Columns: []clause.Column{{Name: "name"}}}) }
+	withReplacement(t, addClause, []answer{rows{{stored.Hex(), "old"}}}, func(t *testing.T, db *gorm.DB, _ *server) {
+		var page Page
+		require.NoError(t, db.Clauses(upsert).Create(&page).Error)
+		assert.Equal(t, Page{stored, "old"}, page)
+	})
+}
+
+func TestACallbackFromBeforeUseSetsAPartForAReplacement(t *testing.T) {
+	db, err := gorm.Open(tests.DummyDialector{}, &gorm.Config{DryRun: true, Logger: logger.Discard})
+	require.NoError(t, err)
+	var seat Seat
+	creates := db.Callback().Create()
+	require.NoError(t, creates.Before("gorm:create").Register("tenant", func(*gorm.DB) { seat.TenantID = cmp.Or(seat.TenantID, own) }))
+	require.NoError(t, db.Use(gormplugin.Plugin{}))
+	require.NoError(t, creates.Replace("gorm:create", callbacks.Create(&callbacks.Config{})))
+	require.NoError(t, db.Create(&seat).Error)
+	assert.Equal(t, own, seat.TenantID)
 }
 
 func TestNoKeyIsFilledAfterTheInsertIsRemoved(t *testing.T) {

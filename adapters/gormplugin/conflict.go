@@ -51,21 +51,16 @@ func startWatch(db *gorm.DB, filled []key) *watch {
 	return w
 }
 
-// stop undoes what startWatch did, and reports whether an INSERT gave a count.
-func (w *watch) stop(db *gorm.DB) bool {
+// findLost undoes what startWatch did, and returns the keys that the INSERT lost.
+func (w *watch) findLost(db *gorm.DB, s *save) ([]key, error) {
 	if w.readsBack {
 		w.returned.applyTo(db.Statement)
 	}
-	if db.RowsAffected >= 0 {
-		return true
+	if db.RowsAffected < 0 {
+		db.RowsAffected -= uncounted
+		return nil, nil
 	}
-	db.RowsAffected -= uncounted
-	return false
-}
-
-// findLost stops the watch after the INSERT, and returns the keys that this lost.
-func (w *watch) findLost(db *gorm.DB, s *save) ([]key, error) {
-	if !w.stop(db) || db.Error != nil || db.DryRun {
+	if db.Error != nil || db.DryRun {
 		return nil, nil
 	}
 

@@ -23,10 +23,10 @@ var errNotStored = errors.New("gormplugin: a row was not inserted, and an associ
 	"find the stored row first, as with FirstOrCreate, and set its key")
 
 // fillMainKeys leaves the other parts of a composite key, such as a tenant, for the
-// application's callbacks to set.
+// application's callbacks to set. It also leaves a main key that a relation claims.
 func fillMainKeys(db *gorm.DB, runHooks func(*gorm.DB)) {
 	runHooks(db)
-	if model := db.Statement.Schema; model != nil && model.PrioritizedPrimaryField != nil {
+	if model := db.Statement.Schema; model != nil && model.PrioritizedPrimaryField != nil && claimsOn(model.PrioritizedPrimaryField) == nil {
 		s := saveOf(db.Statement)
 		s.mainKey = model.PrioritizedPrimaryField
 		s.fill(db, s.mainKey)
@@ -35,10 +35,9 @@ func fillMainKeys(db *gorm.DB, runHooks func(*gorm.DB)) {
 
 func insertRows(db *gorm.DB, insert func(*gorm.DB)) {
 	s := saveOf(db.Statement)
-	if s.watch != nil { // a later replacement has called us after all, and may have changed the statement
-		s.watch.stop(db)
+	if s.watch == nil { // surroundReplacement may have started one, before a replacement that calls us
+		s.beforeInsert(db)
 	}
-	s.beforeInsert(db)
 	insert(db)
 	s.afterInsert(db)
 }
@@ -56,7 +55,7 @@ func (s *save) beforeInsert(db *gorm.DB) {
 		owner.inCycle = owner.inCycle || owner.stmt.Table == s.stmt.Table
 	}
 
-	s.inserting, s.watch = len(s.filled) > 0, nil
+	s.inserting = len(s.filled) > 0
 	if s.inserting && mayConflict(s.stmt, s.filled) {
 		s.watch = startWatch(db, s.filled)
 	}
@@ -105,7 +104,7 @@ func finishSave(db *gorm.DB) {
 type save struct {
 	stmt    *gorm.Statement // nil once it has finished
 	owner   *save           // the save whose associated rows these are, or nil
-	mainKey *schema.Field   // set once fillMainKeys has run
+	mainKey *schema.Field   // set if fillMainKeys has filled it
 	inCycle bool            // whether step 2 wrote to this table, and so may have stored these very rows
 	filled  []key
 	lost    []key // the filled keys that no stored row has, with those of associated rows

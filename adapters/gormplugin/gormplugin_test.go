@@ -298,6 +298,25 @@ func TestAModelsOwnReversedRelationMakesNoForeignKey(t *testing.T) {
 	assert.NotZero(t, owner.ID)
 }
 
+func TestACallbackMaySetTheKeyOfAHasOne(t *testing.T) {
+	type (
+		Profile struct {
+			PersonID objectid.ID `gorm:"primaryKey"`
+		}
+		Person struct {
+			ID      objectid.ID
+			Profile *Profile
+		}
+	)
+	var profile, seen Profile
+	db := open(t)
+	require.NoError(t, db.Find(&[]Person{}).Error)
+	require.NoError(t, db.Callback().Create().Before("gorm:create").Register("look", func(*gorm.DB) { seen = profile }))
+	require.NoError(t, db.Create(&profile).Error)
+	assert.Zero(t, seen)
+	assert.NotZero(t, profile)
+}
+
 func TestOnlyTheMainKeyIsFilledEarly(t *testing.T) {
 	type Ticket struct {
 		TenantID, ID objectid.ID `gorm:"primaryKey"`

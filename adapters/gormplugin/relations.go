@@ -26,30 +26,32 @@ func joinedModel(model *schema.Schema, path string) *schema.Schema {
 	return model
 }
 
-// isForeignKey reports whether a relation that GORM knows fills field from another row's
-// primary key. A relation that is tagged the other way round, as foreignKey:ID and
-// references:AuthorID, does not count: there, ID is the original and AuthorID the copy.
-//
-// GORM also lists the relations that other models declare, and may have guessed those the
-// wrong way round. Only a has-many is never a guess, and it never fills the main key.
-func isForeignKey(field *schema.Field) bool {
+// claimsOn returns the relations that fill field from another row's primary key. A relation
+// that is tagged the other way round, as foreignKey:ID and references:AuthorID, does not
+// count: there, ID is the original and AuthorID the copy.
+func claimsOn(field *schema.Field) (claims []*schema.Relationship) {
 	relationships := &field.Schema.Relationships
 	relationships.Mux.RLock()
 	defer relationships.Mux.RUnlock()
 	for _, relation := range relationships.Relations {
-		isHasMany := relation.Field.IndirectFieldType.Kind() == reflect.Slice
-		if relation.Schema != field.Schema && (!isHasMany || field == field.Schema.PrioritizedPrimaryField) {
-			continue
-		}
 		for _, reference := range relation.References {
 			from, to := reference.PrimaryKey, reference.ForeignKey
 			isField := to.DBName == field.DBName && to.Schema.Table == field.Schema.Table
 			if isField && from != nil && from.PrimaryKey && (to.Name != "ID" || from.Name == "ID") {
-				return true
+				claims = append(claims, relation)
 			}
 		}
 	}
-	return false
+	return claims
+}
+
+// isForeignKey trusts another model's claim only if it is a has-many, on a part other than
+// the main key. GORM may have guessed a has-one the wrong way round.
+func isForeignKey(field *schema.Field) bool {
+	return slices.ContainsFunc(claimsOn(field), func(r *schema.Relationship) bool {
+		isHasMany := r.Field.IndirectFieldType.Kind() == reflect.Slice
+		return r.Schema == field.Schema || isHasMany && field != field.Schema.PrioritizedPrimaryField
+	})
 }
 
 // hasDependants reports whether stmt is about to save rows that refer to k.
