@@ -85,7 +85,7 @@ func TestMongoDBReadsIDsMadeElsewhere(t *testing.T) {
 
 	for _, made := range []any{byDriver, byServer, ours} {
 		require.IsType(t, bson.ObjectID{}, made)
-		assert.Panics(t, func() { _ = made.(objectid.ID) }, "the docs warn of this")
+		assert.Panics(t, func() { _ = made.(objectid.ID) }, "the docs warn of this") //objectidvet:ignore the mistake
 		id := objectid.ID(made.(bson.ObjectID))
 		assert.Equal(t, []Node{{ID: id}}, find(t, nodes, bson.M{"_id": id}))
 		assert.WithinDuration(t, time.Now(), id.Timestamp(), time.Minute)

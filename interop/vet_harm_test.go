@@ -72,7 +72,7 @@ func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
 	for _, v := range []any{
 		m["_id"], m["list"].(bsonv1.A)[0], d[0].Value, one.InsertedID, many.InsertedIDs[0], update.UpsertedID,
 	} {
-		assert.False(t, v == known)
+		assert.False(t, v == known) //objectidvet:ignore the mistake
 		assert.Equal(t, known, objectid.ID(v.(primitive.ObjectID)))
 	}
 }

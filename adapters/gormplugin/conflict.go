@@ -51,19 +51,20 @@ func startWatch(db *gorm.DB, filled []key) *watch {
 	return w
 }
 
-// findLost undoes what startWatch did, and returns the keys that the INSERT lost.
-func (w *watch) findLost(db *gorm.DB, s *save) ([]key, error) {
+// stop undoes what startWatch did, and reports whether the INSERT gave a count.
+func (w *watch) stop(db *gorm.DB) bool {
 	if w.readsBack {
 		w.returned.applyTo(db.Statement)
 	}
-	if db.RowsAffected < 0 {
-		db.RowsAffected -= uncounted
-		return nil, nil
+	if db.RowsAffected >= 0 {
+		return true
 	}
-	if db.Error != nil || db.DryRun {
-		return nil, nil
-	}
+	db.RowsAffected -= uncounted
+	return false
+}
 
+// findLost returns the keys that a counted INSERT lost.
+func (w *watch) findLost(db *gorm.DB, s *save) ([]key, error) {
 	stmt, rows := s.stmt, int64(len(rowsOf(s.stmt.ReflectValue)))
 	count, updated := db.RowsAffected, assignments(stmt)
 	if w.readsBack && count == rows {

@@ -67,18 +67,19 @@ func (s *save) afterInsert(db *gorm.DB) {
 	}
 	var lost []key
 	var err error
-	if s.watch != nil {
+	switch isCounted := s.watch != nil && s.watch.stop(db); {
+	case db.Error != nil:
+		lost = s.filled // so that a retry does not take them for the caller's keys
+	case db.DryRun:
+	case isCounted:
 		lost, err = s.watch.findLost(db, s)
-	} else if db.Error == nil && !db.DryRun && mayConflict(s.stmt, s.filled) { // a replacement added the clause
+	case s.watch == nil && mayConflict(s.stmt, s.filled): // a replacement added the clause
 		lost, _, err = lookUp(s.stmt, s.filled)
 	}
-	s.inserting, s.watch = false, nil
-
-	if db.Error != nil {
-		lost = s.filled // so that a retry does not take them for the caller's keys
-	} else if slices.ContainsFunc(lost, s.isNeeded) {
+	if db.Error == nil && slices.ContainsFunc(lost, s.isNeeded) {
 		err = errNotStored
 	}
+	s.inserting, s.watch = false, nil
 	_ = db.AddError(err)
 	s.lost = append(s.lost, lost...)
 }

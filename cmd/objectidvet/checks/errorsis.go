@@ -15,10 +15,10 @@ var errorsisCheck = newCheck("errorsis", "report == with ErrInvalid or ErrTimeRa
 func checkErrors(p *pass) {
 	for c := range p.root.Preorder((*ast.BinaryExpr)(nil), (*ast.SwitchStmt)(nil)) {
 		for _, pair := range compared(c.Node()) {
-			err := p.Types[pair[0]]
-			if p.isLibraryError(pair[1]) && !err.IsNil() && types.AssignableTo(err.Type, types.Universe.Lookup("error").Type()) && !p.walksErrorChain(c) {
-				p.report(pair[1], p.useErrorsIs(c.Node(), pair[0], pair[1]), "objectid wraps this error, so == misses it; write errors.Is(%s, %s)",
-					types.ExprString(pair[0]), types.ExprString(pair[1]))
+			err, target := pair[0], pair[1]
+			if p.isLibraryError(target) && !p.Types[err].IsNil() && types.AssignableTo(p.TypeOf(err), p.TypeOf(target)) && !p.walksErrorChain(c) {
+				p.report(target, p.useErrorsIs(c.Node(), err, target),
+					"objectid wraps this error, so == misses it; write errors.Is(%s, %s)", types.ExprString(err), types.ExprString(target))
 			}
 		}
 	}

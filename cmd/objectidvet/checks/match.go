@@ -52,6 +52,14 @@ func bsonOfType(t types.Type, names ...string) string {
 	return ""
 }
 
+// importedBSON is like bsonOf, for the driver that the package imports. Of two, it takes v2.
+func (p *pass) importedBSON() (bson string) {
+	for _, imported := range p.Pkg.Imports() {
+		bson = max(bson, bsonOf(imported.Path()))
+	}
+	return bson
+}
+
 // functionOf returns the top-level declaration around c. A closure belongs to its function.
 func functionOf(c inspector.Cursor) inspector.Cursor {
 	for declaration := range c.Enclosing((*ast.FuncDecl)(nil), (*ast.ValueSpec)(nil)) {

@@ -82,21 +82,21 @@ func (p *pass) handlesObjectID(ours probe, bson string) bool {
 }
 
 // diverts reports whether the branch that q's success takes cannot reach some other code.
-// Either it ends in a jump, or that code is in another branch.
+// Either it jumps away, or that code is in another branch.
 func diverts(q probe, code ast.Node) bool {
 	within := func(n, outer ast.Node) bool { return outer != nil && outer.Pos() <= n.Pos() && n.End() <= outer.End() }
 	for c := range functionOf(q.at).Preorder((*ast.IfStmt)(nil), (*ast.CaseClause)(nil)) {
 		if n, ok := c.Node().(*ast.CaseClause); ok && q.kind == typeCase && within(q.sought, n) {
-			return !within(code, n) && (endsInJump(n.Body) || within(code, c.Parent().Node()))
+			return !within(code, n) && (hasJump(n.Body) || within(code, c.Parent().Node()))
 		} else if n, ok := c.Node().(*ast.IfStmt); ok && q.kind == assertionWithOK && n.Cond.Pos() > q.sought.Pos() {
 			_, testsOK := n.Cond.(*ast.Ident)
-			return testsOK && !within(code, n.Body) && (endsInJump(n.Body.List) || within(code, n.Else))
+			return testsOK && !within(code, n.Body) && (hasJump(n.Body.List) || within(code, n.Else))
 		}
 	}
 	return false
 }
 
-func endsInJump(body []ast.Stmt) bool {
+func hasJump(body []ast.Stmt) bool {
 	return slices.ContainsFunc(body, func(statement ast.Stmt) bool {
 		_, returns := statement.(*ast.ReturnStmt)
 		_, branches := statement.(*ast.BranchStmt)
@@ -129,24 +129,4 @@ func (p *pass) decodesToIDs(at ast.Node) bool {
 		}
 	}
 	return false
-}
-
-// fromObjectID returns the code that converts an ObjectID to an ID type.
-func (p *pass) fromObjectID(code string, to types.Type) string {
-	wrapper, ok := to.Underlying().(*types.Struct)
-	switch {
-	case !ok:
-		return p.show(to) + "(" + code + ")"
-	case isLibraryType(to, "Binary"):
-		return p.show(to) + "{ID: " + p.fromObjectID(code, wrapper.Field(0).Type()) + "}"
-	}
-	return p.fromObjectID(code, wrapper.Field(0).Type()) + ".OrNull()"
-}
-
-// importedBSON is like bsonOf, for the driver that the package imports. Of two, it takes v2.
-func (p *pass) importedBSON() (bson string) {
-	for _, imported := range p.Pkg.Imports() {
-		bson = max(bson, bsonOf(imported.Path()))
-	}
-	return bson
 }
