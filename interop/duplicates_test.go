@@ -15,7 +15,7 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// These tests measure the duplicates that docs/design.md reports.
+// These tests measure the duplicates that docs/performance.md reports.
 
 // countDuplicates takes the raw bytes of want IDs.
 func countDuplicates(t *testing.T, raw []byte, want int) int {
