@@ -36,6 +36,6 @@ func TestCopierKeepsTheValue(t *testing.T) {
 	assertCopiesToEveryType(t, objectid.Binary{ID: known})
 	assertCopiesToEveryType(t, known.OrNull())
 	assertCopiesToEveryType(t, notes.ID(known).OrNull())
-	assertCopies(t, notes.NullID{}, objectid.NullID{ID: known})
-	assertCopies(t, objectid.ID{}, objectid.NullID{ID: known})
+	assertCopies(t, notes.NullID{}, objectid.NullID{ID: known}) //objectidvet:ignore an ID that is not Valid
+	assertCopies(t, objectid.ID{}, objectid.NullID{ID: known})  //objectidvet:ignore an ID that is not Valid
 }
