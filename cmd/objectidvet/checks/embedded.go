@@ -55,7 +55,7 @@ func otherStoredField(fields *types.Struct, i int, key string) string {
 		field := fields.Field(j)
 		stored := field.Exported()
 		t := field.Type()
-		if pointer, ok := t.(*types.Pointer); ok {
+		if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
 			t = pointer.Elem()
 		}
 		if inner, ok := t.Underlying().(*types.Struct); ok && field.Embedded() {

@@ -55,8 +55,9 @@ func (p *pass) probesIn(code inspector.Cursor) (probes []probe) {
 // riskyProbes yields the probes that seek an ID and would miss the driver's ObjectID,
 // each with the source of its value.
 func (p *pass) riskyProbes(yield func(probe, *source) bool) {
+	inProgram, inTests := p.decodesToIDs()
 	for _, q := range p.probesIn(p.root) {
-		if !isID(p.TypeOf(q.sought)) || p.decodesToIDs(q.value) {
+		if !isID(p.TypeOf(q.sought)) || inProgram || inTests && p.inTest(q.value) {
 			continue
 		}
 		s := &source{pass: p, function: functionOf(q.at), seen: map[types.Object]bool{}}
@@ -106,13 +107,12 @@ func hasJump(body []ast.Stmt) bool {
 
 // decodesToIDs reports whether the package has the driver decode ObjectIds to an ID type.
 // A call in a test counts only for tests, so that it hides no mistake in the program.
-func (p *pass) decodesToIDs(at ast.Node) bool {
+func (p *pass) decodesToIDs() (inProgram, inTests bool) {
 	const bsonObjectID = 0x07
-	inTest := func(n ast.Node) bool { return strings.HasSuffix(p.Fset.File(n.Pos()).Name(), "_test.go") }
 	for c := range p.root.Preorder((*ast.CallExpr)(nil)) {
 		call := c.Node().(*ast.CallExpr)
 		callee := typeutil.Callee(p.Info, call)
-		if bsonOf(pathOf(callee)) == "" || callee.Name() != "RegisterTypeMapEntry" || inTest(call) && !inTest(at) ||
+		if bsonOf(pathOf(callee)) == "" || callee.Name() != "RegisterTypeMapEntry" ||
 			p.Types[call.Args[0]].Value != constant.MakeInt64(bsonObjectID) {
 			continue
 		}
@@ -124,9 +124,13 @@ func (p *pass) decodesToIDs(at ast.Node) bool {
 		}
 		for n := range ast.Preorder(goType) {
 			if e, ok := n.(ast.Expr); ok && isID(p.TypeOf(e)) {
-				return true
+				inProgram, inTests = inProgram || !p.inTest(call), true
 			}
 		}
 	}
-	return false
+	return inProgram, inTests
+}
+
+func (p *pass) inTest(n ast.Node) bool {
+	return strings.HasSuffix(p.Fset.File(n.Pos()).Name(), "_test.go")
 }
