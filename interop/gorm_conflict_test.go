@@ -63,7 +63,7 @@ func assertNoOrphans(t *testing.T, db *gorm.DB) {
 // keysBySlug returns the key of each stored article.
 func keysBySlug(t *testing.T, db *gorm.DB) map[string]objectid.ID {
 	keys := map[string]objectid.ID{}
-	for _, article := range must(gorm.G[Article](db).Find(t.Context()))(t) {
+	for _, article := range all[Article](t, db) {
 		keys[article.Slug] = article.ID
 	}
 	return keys
@@ -118,7 +118,7 @@ func checkConflict(t *testing.T, db *gorm.DB, c conflict, slugs string, comments
 	keys := keysBySlug(t, db)
 	if conflicted && comments > 0 && !c.readsBack {
 		assert.ErrorContains(t, err, findFirst)
-		assert.Equal(t, []Article{{ID: known, Slug: "old", Title: "before", Views: 7}}, must(gorm.G[Article](db).Find(t.Context()))(t))
+		assert.Equal(t, []Article{{ID: known, Slug: "old", Title: "before", Views: 7}}, all[Article](t, db))
 		return
 	}
 
@@ -133,7 +133,7 @@ func checkConflict(t *testing.T, db *gorm.DB, c conflict, slugs string, comments
 			assert.Equal(t, 7, article.Views, "GORM still reads the defaults")
 		}
 	}
-	assert.Len(t, must(gorm.G[Comment](db).Find(t.Context()))(t), comments*len(batch))
+	assert.Len(t, all[Comment](t, db), comments*len(batch))
 }
 
 func TestGORMConflictsLeaveNoPhantomKey(t *testing.T) {
@@ -248,7 +248,7 @@ func TestGORMConflictsInAssociations(t *testing.T) {
 		}
 		assertNoOrphans(t, db)
 		assert.Len(t, keysBySlug(t, db), 1)
-		assert.Len(t, must(gorm.G[Topic](db).Find(t.Context()))(t), 1)
+		assert.Len(t, all[Topic](t, db), 1)
 
 		byName := Link{Topic: Topic{Name: "go"}}
 		require.NoError(t, db.Create(&byName).Error, "this relation does not need the key")
@@ -289,8 +289,8 @@ func TestGORMFirstOrCreateKeepsItsKey(t *testing.T) {
 				var team Team
 				require.NoError(t, db.FirstOrCreate(&row, given).Error)
 				require.NoError(t, db.Where(given).FirstOrCreate(&team).Error)
-				assert.Equal(t, []Row{{ID: key}}, must(gorm.G[Row](db).Find(t.Context()))(t), "%T", given)
-				assert.Equal(t, []Team{{typed}}, must(gorm.G[Team](db).Find(t.Context()))(t), "%T", given)
+				assert.Equal(t, []Row{{ID: key}}, all[Row](t, db), "%T", given)
+				assert.Equal(t, []Team{{typed}}, all[Team](t, db), "%T", given)
 			}
 			require.NoError(t, db.Unscoped().Delete(&Row{}, given).Error)
 			require.NoError(t, db.Delete(&Team{}, given).Error)
