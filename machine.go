@@ -29,7 +29,7 @@ import (
 //	PID 2172f becomes e0395c 172f   the bits above 16 are added to the machine
 //	PID     1 becomes e0795a 8001   all 40 bits are kept
 //
-// host.Facts lists the facts of each system.
+// No facts suffice for a library that a C program loads.
 
 const (
 	// machines is how many machine numbers leave room above them for every lane.
