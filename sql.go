@@ -44,17 +44,12 @@ func storedValue(src any) (any, error) {
 	return value, nil
 }
 
-// GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
-func (ID) GormDataType() string { return "string" }
-
 // Binary is an ID that SQL stores as 12 raw bytes. Its other encodings are those
 // of ID. Every value compared with a binary column must be a Binary too, even a
 // result of [MinAt] or Next: any other type silently matches the wrong rows. For an
 // optional value, use a *Binary.
 //
-// With GORM, use [github.com/objectid/objectid/adapters/gormplugin]. Without it,
-// GORM takes a Binary key in Delete(&Row{}, key) for a list of 12 numbers. On MariaDB,
-// that can delete every row.
+// With GORM, it needs [github.com/objectid/objectid/adapters/gormplugin].
 type Binary struct{ ID }
 
 // Value stores b in SQL as 12 bytes, never as NULL.
@@ -62,9 +57,6 @@ func (b Binary) Value() (driver.Value, error) { return b.ID[:], nil }
 
 // Bind reads what [ID.UnmarshalParam] does. Servers made by oapi-codegen call it.
 func (b *Binary) Bind(s string) error { return b.UnmarshalParam(s) }
-
-// GormDataType makes GORM migrate Binary to a binary column.
-func (Binary) GormDataType() string { return "bytes" }
 
 // Format is like [ID.Format].
 func (b Binary) Format(f fmt.State, verb rune) {

@@ -8,7 +8,11 @@ import (
 	"reflect"
 
 	"gorm.io/gorm"
+
+	"github.com/objectid/objectid/internal/gormlink"
 )
+
+func init() { gormlink.PluginImported = true }
 
 // Plugin serves primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
 // It makes a Binary that is given as a condition select its own row, as in
