@@ -51,6 +51,10 @@ func TestResults(t *testing.T) {
 	}
 }
 
+func TestRangeReadsATimeAsGoPrintsIt(t *testing.T) {
+	assert.Equal(t, result{0, "65b9f00e0000000000000000\n", ""}, runOn(nil, "range", "-format", "hex", "2024-01-31 08:00:30 +0100 CET"))
+}
+
 func TestFaults(t *testing.T) {
 	for _, c := range []struct {
 		line    string

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,21 +10,13 @@ import (
 	"time"
 )
 
-const timeHelp = `A time is 2024-01-31, "2024-01-31 08:00[:00]", 2024-01-31T08:00:00+01:00, Unix
-seconds, now, or relative, such as now-90m, now-2h or now-7d. IDs hold whole
-seconds, so a fraction is dropped.
+const timeHelp = `A time is 2024-01-31, "2024-01-31 08:00[:00]", 2024-01-31T08:00:00+01:00,
+"2024-01-31 08:00:00 +0100 CET" as Go prints it, Unix seconds, now, or relative,
+such as now-90m, now-2h or now-7d. IDs hold whole seconds, so a fraction is dropped.
 
 A time without an offset is in UTC, unless -tz names an IANA zone, such as
 Europe/Paris, or local.
 `
-
-// A calendar time is a date, one of the clock layouts, and one of the endings.
-// time.Parse also takes a fraction after the seconds.
-var (
-	clockLayouts  = []string{"", "T15:04", " 15:04", "T15:04:05", " 15:04:05"}
-	utcEndings    = []string{"Z", "UTC", " UTC", " +0000 UTC"}
-	offsetEndings = []string{"-07", "-0700", "-07:00", " -07", " -0700", " -07:00"}
-)
 
 // dashlessLayouts are dates that could also be read as Unix seconds.
 var dashlessLayouts = []string{"2006", "200601", "060102", "200601021504", "20060102150405"}
@@ -63,7 +54,7 @@ func parseTime(s string, now time.Time, zone *time.Location) (time.Time, error) 
 		err = errOutOfRange
 	}
 	if err != nil {
-		return time.Time{}, fmt.Errorf(`bad time %.40q: %w; write it like 2024-01-31, "2024-01-31 08:00" or 2024-01-31T08:00:00+01:00`, s, err)
+		return time.Time{}, fmt.Errorf(`bad time %.60q: %w; write it like 2024-01-31, "2024-01-31 08:00" or 2024-01-31T08:00:00+01:00`, s, err)
 	}
 	return time.Unix(t.Unix(), 0).UTC(), nil
 }
@@ -97,40 +88,6 @@ func readRelative(s string, now time.Time) (time.Time, error) {
 		now = now.Add(time.Duration(n) * unit)
 	}
 	return now, nil
-}
-
-func readCalendar(s string, zone *time.Location) (time.Time, error) {
-	var impossible error // such as February 30
-	parse := func(layout string) (time.Time, bool) {
-		t, err := time.Parse(time.DateOnly+layout, s)
-		var fault *time.ParseError
-		if errors.As(err, &fault) && strings.HasSuffix(fault.Message, "out of range") {
-			impossible = errors.New("no such date or time" + fault.Message)
-		}
-		return t, err == nil
-	}
-	for _, clock := range clockLayouts {
-		if wall, ok := parse(clock); ok {
-			return inZone(wall, zone)
-		}
-		for _, ending := range utcEndings {
-			if t, ok := parse(clock + ending); ok {
-				return t, nil
-			}
-		}
-		for _, ending := range offsetEndings {
-			if t, ok := parse(clock + ending); ok && clock != "" && hasSoundOffset(t, s) {
-				return t, nil
-			}
-		}
-	}
-	return time.Time{}, cmp.Or(impossible, errors.New("not a known form"))
-}
-
-// hasSoundOffset refuses the 24 hours and the 60 minutes that time.Parse lets pass.
-func hasSoundOffset(t time.Time, s string) bool {
-	_, offset := t.Zone()
-	return (time.Duration(offset)*time.Second).Abs() < day && !strings.HasSuffix(s, "60")
 }
 
 func readUnix(s string) (time.Time, error) {
