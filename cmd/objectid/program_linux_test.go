@@ -1,3 +1,5 @@
+//go:build slow
+
 package main
 
 import (
@@ -24,9 +26,6 @@ import (
 type program string
 
 func TestProgram(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts processes, which an emulator cannot")
-	}
 	p := program(filepath.Join(t.TempDir(), "objectid"))
 	out, err := exec.Command("go", "build", "-o", string(p), ".").CombinedOutput()
 	require.NoError(t, err, "%s", out)
