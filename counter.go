@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/objectid/objectid/internal/clock"
 )
@@ -34,7 +35,8 @@ type sequence struct {
 	sources
 
 	backdated *atomic.Uint64 // the suffix of the latest backdated ID
-	lastMove  atomic.Uint64  // in a long hold: see hold.go
+	maxHold   int64          // in seconds, or keepIdentity: see jump.go
+	booted    time.Duration  // the host's boot time when the sequence was made
 
 	_    [cacheLine]byte
 	word atomic.Uint64 // the next value to hand out
@@ -45,6 +47,7 @@ type sequence struct {
 type sources struct {
 	clock func() clock.Reading
 	start func() uint32 // the counter's first value in a new second
+	boot  func() time.Duration
 }
 
 func (from *sources) now() clock.Reading {
@@ -52,6 +55,17 @@ func (from *sources) now() clock.Reading {
 		return from.clock()
 	}
 	return clock.Now()
+}
+
+// bootTime is the host's only on the system's clock. On any other, it stands still.
+func (from *sources) bootTime() time.Duration {
+	switch {
+	case from.boot != nil:
+		return from.boot()
+	case from.clock == nil:
+		return clock.BootTime()
+	}
+	return 0
 }
 
 // firstCounter is by default in the lower half of the counter's range, which leaves
@@ -91,6 +105,7 @@ func (s *sequence) initWithLanes(who identity, from sources) *sequence {
 	s.secondShift = laneBits + counterBits
 	s.laneMask = (1<<laneBits - 1) << counterBits
 	s.limit = math.MaxUint64 - headroom + 1
+	s.maxHold, s.booted = jumpSeconds, from.bootTime()
 	return s
 }
 
@@ -101,6 +116,7 @@ func newAssignedSequence(who identity, from sources) *sequence {
 	s.init(who, from)
 	s.secondShift = counterBits
 	s.limit = (lastSecond + 1) << counterBits
+	s.maxHold = keepIdentity
 	return s
 }
 
@@ -114,7 +130,7 @@ func (s *sequence) init(who identity, from sources) {
 
 	// The clock never moves forward into second 0, so no call would start that
 	// second. Give it its starting value here.
-	s.word.Store(uint64(from.firstCounter()))
+	s.startAt(0)
 }
 
 // startAfter sets the word of an unused sequence so that every ID sorts above
@@ -126,8 +142,13 @@ func (s *sequence) startAfter(last ID) bool {
 		s.word.Store(value + 1)
 		return value+1 < s.limit
 	}
-	s.word.Store((second+1)<<s.secondShift | uint64(s.firstCounter()))
+	s.startAt(second + 1)
 	return second < lastSecond
+}
+
+// startAt sets the word of an unused sequence to the start of a second.
+func (s *sequence) startAt(second uint64) {
+	s.word.Store(second<<s.secondShift | uint64(s.firstCounter()))
 }
 
 // openWindow lets the next calls skip the clock, if the word is on its second.

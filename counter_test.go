@@ -75,6 +75,7 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
 			c := g.started()
+			c.maxHold = keepIdentity
 			c.word.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {
@@ -89,62 +90,17 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	}
 }
 
-// Only its first part may end a hold. A later one would sort below the parts before it.
-func TestAHugeFillKeepsOneSequence(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs 200 MB")
-	}
-	readings := []int64{0x100, 5}
-	g, err := NewGenerator(WithMaxHold(time.Second), WithClock(func() time.Time {
-		now := readings[0]
-		readings = readings[min(1, len(readings)-1):]
-		return time.Unix(now, 0)
-	}))
-	require.NoError(t, err)
-	ids := make([]ID, maxRun+1)
-	g.Fill(ids)
-	assert.True(t, ids[maxRun-1].Less(ids[maxRun]), "%v", ids[maxRun-1:])
-	assert.EqualValues(t, 5, g.New().Timestamp().Unix(), "the next call ends the hold")
-}
-
-func TestTheRestOfAHugeFill(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs 200 MB")
-	}
-	ids := make([]ID, maxRun+2)
-	generatorAt(0x100, identity{0x100000, 1}, false, 0x100_00_000000).Fill(ids)
-	assert.Equal(t, "000001001000400001000001", ids[maxRun+1].Hex(), "the present second has lanes")
-
-	ticking, second := generatorAt(0, identity{}, false, 0), int64(0)
-	ticking.started().clock = func() clock.Reading { second += 5; return clock.Reading{Second: second} }
-	ticking.Fill(ids)
-	assert.EqualValues(t, 10, ids[maxRun].Timestamp().Unix(), "each part reads the clock")
-
-	nearTheEnd := generatorAt(5, identity{}, true, lastSecond<<counterBits)
-	assert.Panics(t, func() { nearTheEnd.Fill(ids) })
-}
-
-// A fleet that shares a clock ends its holds together.
-func TestEachRenewalDrawsItsOwnIdentity(t *testing.T) {
-	s := newLaneSequence(identity{}, sources{})
-	one, other := generatorOf(s), generatorOf(s)
-	one.endHold(s)
-	other.endHold(s)
-	assert.NotEqual(t, one.started().suffix, other.started().suffix)
-}
-
 func TestReseedEndsAHold(t *testing.T) {
 	borrowProcessSequence(t)
-	for _, wrong := range []int64{time.Now().AddDate(1, 0, 0).Unix(), 1 << 33} {
-		var zero Generator
-		zero.started().followClock(0, 1, clampSecond(wrong))
-		require.EqualValues(t, clampSecond(wrong), zero.New().Timestamp().Unix())
+	var zero Generator
+	held := time.Now().Unix() + 50
+	zero.started().startAt(uint64(held))
+	require.Equal(t, held, zero.New().Timestamp().Unix())
 
-		before := time.Now().Truncate(time.Second)
-		Reseed()
-		for _, id := range []ID{New(), zero.New()} {
-			assert.WithinRange(t, id.Timestamp(), before, time.Now())
-		}
+	before := time.Now().Truncate(time.Second)
+	Reseed()
+	for _, id := range []ID{New(), zero.New()} {
+		assert.WithinRange(t, id.Timestamp(), before, time.Now())
 	}
 }
 
@@ -155,22 +111,20 @@ func TestReseedDuringFirstUseWins(t *testing.T) {
 	assert.Same(t, reseeded, startProcessSequence())
 }
 
-func TestTheEndOfTimeNamesItsCures(t *testing.T) {
-	borrowProcessSequence(t)
-	s := process.original.own.Load()
+func TestARightClockEndsThePanics(t *testing.T) {
+	h := &fakeHost{wall: lastSecond + year}
+	h.runProcess(t)
+	s := process.original.started()
 	s.word.Store(s.limit)
 	var message any
 	func() {
 		defer func() { message = recover() }()
 		New()
 	}()
-	assert.Regexp(t, "Reseed.*WithMaxHold", message)
-	Reseed()
-	assert.NotPanics(t, func() { New() })
+	assert.Contains(t, message, "correct the clock")
 
-	g := generatorAt(5, identity{}, false, s.limit)
-	g.maxHold = 1
-	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
+	h.wall = today
+	assert.EqualValues(t, today, New().Timestamp().Unix())
 }
 
 func TestTheFirstSequencesMemoryIsUsedOnce(t *testing.T) {

@@ -216,7 +216,7 @@ func ExampleNewGenerator() {
 	// Output: 4e71009ce0395a172f000001 4e71009ce0395a172f000002
 }
 
-// A service that runs on many hosts with one PID calls Reseed once, at start-up.
+// A service that runs on thousands of hosts, all with one PID, calls Reseed at start-up.
 func ExampleReseed() {
 	before := objectid.New()
 	objectid.Reseed()
@@ -225,11 +225,11 @@ func ExampleReseed() {
 	// Output: same identity: false
 }
 
-// One wrong reading of the clock spoils only the IDs made while it lasts.
+// By default, a generator holds for a minute at most. This one keeps its order for a day.
 func ExampleWithMaxHold() {
 	now := time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	g, err := objectid.NewGenerator(
-		objectid.WithMaxHold(time.Minute),
+		objectid.WithMaxHold(24*time.Hour),
 		objectid.WithClock(func() time.Time { return now }), // only for this example
 	)
 	if err != nil {
@@ -237,15 +237,15 @@ func ExampleWithMaxHold() {
 	}
 	fmt.Println(g.New().Timestamp())
 
-	now = now.Add(-30 * time.Second) // a small step back: the generator holds
+	now = now.Add(-time.Hour) // the generator holds
 	fmt.Println(g.New().Timestamp())
 
-	now = now.AddDate(-5, 0, 0) // a large one: it follows the clock
+	now = now.AddDate(-5, 0, 0) // it follows the clock
 	fmt.Println(g.New().Timestamp())
 	// Output:
 	// 2030-01-01 00:00:00 +0000 UTC
 	// 2030-01-01 00:00:00 +0000 UTC
-	// 2024-12-31 23:59:30 +0000 UTC
+	// 2024-12-31 23:00:00 +0000 UTC
 }
 
 // A service with an assigned identity continues from the highest ID that it stored,

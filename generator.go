@@ -16,12 +16,11 @@ import (
 // The zero value shares the process's identity and counter with every other zero
 // Generator. Given any option, [NewGenerator] makes one with its own.
 type Generator struct {
-	own     atomic.Pointer[sequence] // if nil, the generator uses the process's
-	maxHold int64                    // in seconds; 0 for no limit
+	own atomic.Pointer[sequence] // if nil, the generator uses the process's
 }
 
-// process holds all that New reads by default, until a Reseed replaces the first
-// sequence. It is one variable so that it usually lies in one page of memory: after a
+// process holds all that New reads by default, until the first sequence is
+// replaced. It is one variable so that it usually lies in one page of memory: after a
 // sleep, each further page costs more than the clock does.
 var process struct {
 	byDefault atomic.Pointer[Generator] // what Default returns
@@ -38,12 +37,23 @@ func init() { SetDefault(nil) }
 // busy caller soon gets there, and a quiet one seldom pays for it.
 const windowEvery = 64
 
-// New returns an ID with the clock's second. It is safe for concurrent use.
+// New returns an ID with the clock's second. It needs no set-up, and is safe for
+// concurrent use. After first use, it takes no lock, and allocates only when the
+// identity changes.
 //
-// Within a process, each ID sorts above all that New and [Fill] returned before, so
-// none repeats, even if the clock steps back. [Reseed] and [SetDefault] restart that order.
-// Across those calls, and between processes, IDs are in order to the second only, and
-// their identities keep them apart: see Reseed. [Generator.New] has the rare cases.
+// Each ID sorts above all that New and [Fill] returned before, so none repeats. If the
+// clock steps back by a minute or less, New holds: it stays on the latest second that it
+// has seen, until the clock catches up.
+//
+// If the clock steps back by more, the process takes a random identity and follows the
+// clock. The next IDs then sort below the earlier ones, and only their identity keeps them
+// apart. On Linux, a jump forward of over a minute gives a random identity too, and order
+// holds. Between processes, and across [Reseed] or [SetDefault], IDs are in order to the
+// second only.
+//
+// New may notice a step of the clock up to 1 ms late. A clock outside 1970-2106 counts as
+// the nearer end of that range. Once the last second of 2106 is used up, New panics rather
+// than repeat an ID.
 //
 // New reads the real clock, even under testing/synctest. To control it, see [SetDefault].
 func New() ID { return Default().New() }
@@ -59,48 +69,33 @@ func Fill(dst []ID) { Default().Fill(dst) }
 //
 // The other eight bytes count up from a random start. So IDs for one second are
 // distinct and sort in the order of the calls, until [Reseed] or [SetDefault] gives
-// another start. Only chance keeps those of different starts apart.
+// another start. Only chance keeps those of different starts apart. NewAt does not affect [New].
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
 func Default() *Generator { return process.byDefault.Load() }
 
 // SetDefault makes g the [Default] generator; nil restores the original. It is
-// safe beside running calls, and changes no other generator. IDs from before and
-// after the change are in order to the second only.
+// safe beside running calls, and changes no other generator.
 //
 // To test code that calls [New] or [NewOf], pass a generator from package objectidtest, and
 // pass nil when the test ends. Such a test cannot run in parallel with others.
 func SetDefault(g *Generator) { process.byDefault.Store(cmp.Or(g, &process.original)) }
 
 // Reseed gives the process a random identity and a fresh counter at the clock's second.
-// That makes it less likely that two processes share an identity. If you are unsure, call
-// it once at start-up. The cases that need it are listed at
+// Few programs need it. It is for the cases in which the library cannot know that another
+// process has the same identity, such as a fork in a C program. They are listed at
 // https://github.com/objectid/objectid/blob/main/docs/design.md#when-to-call-reseed.
 //
 // Reseed is safe beside running calls. It reaches the original [Default] and every
 // other [Generator] that was made without options. Replace a generator that has
 // options yourself, even if you passed it to [SetDefault].
 //
-// IDs from before and after the call are in order to the second only. If timestamps
-// were ahead of the clock, the new IDs sort below the old.
+// Reseed ends a hold, so the next IDs can sort below the held ones.
 func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
-// New returns an ID that sorts above every ID that g's New or Fill returned
-// before the call, unless [Reseed] or [WithMaxHold] has changed g's identity since.
-// After first use, it takes no lock and allocates nothing, except as WithMaxHold says.
-//
-// It never repeats one of g's IDs, and the generators without options never repeat
-// each other's. That holds for one identity in one process. Beyond that, IDs are
-// kept apart only by their identities: see Reseed.
-//
-// The timestamp is the clock's second. If the clock steps back, the generator
-// holds: it stays at the latest second that it has seen until the clock catches
-// up. To end a hold sooner, see [Reseed] and [WithMaxHold]. New may notice a step of
-// the system's clock up to 1 ms late.
-//
-// A clock outside 1970-2106 counts as the nearer end of that range. Once the last
-// second of 2106 is used up, New panics rather than repeat an ID.
+// New is like the function [New], but uses g's identity, counter and clock. [WithMaxHold],
+// [WithIdentity] and [WithAfter] change how long it holds.
 func (g *Generator) New() (id ID) {
 	s := g.sequenceInUse() // as g.started does, but without the cost of a call
 	if s == nil {
@@ -137,8 +132,7 @@ func (g *Generator) New() (id ID) {
 	return id
 }
 
-// Fill sets each element of dst to a new ID, in ascending order. It is like a loop
-// over [Generator.New], but much faster.
+// Fill is like the function [Fill], and keeps the promises of [Generator.New].
 func (g *Generator) Fill(dst []ID) {
 	if len(dst) == 0 {
 		return
@@ -150,19 +144,14 @@ func (g *Generator) Fill(dst []ID) {
 	// The rest of a huge slice stays with the same sequence, and so stays in order.
 	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
 		n = min(len(dst), maxRun)
-		first = s.followClock(s.add(uint64(n)), uint64(n), clampSecond(s.now().Second))
+		first = s.add(uint64(n))
 		mustFit(s, first, uint64(n))
 		s.write(dst[:n], first)
 	}
 }
 
-// NewAt returns a new ID with the timestamp t, for importing old records. It
-// fails with [ErrTimeRange] if an ID cannot hold t. For the bounds of a query use
-// [MinAt] and [MaxAt] instead.
-//
-// The other eight bytes count up from a random start, whatever g's options, because
-// another process may have had g's identity at that time. IDs for one second sort
-// in the order of the calls, until [Reseed] draws a new start. NewAt does not affect New.
+// NewAt is like the function [NewAt], but uses g's count. That starts at random whatever
+// g's options, because another process may have had g's identity at the time t.
 func (g *Generator) NewAt(t time.Time) (ID, error) {
 	second, err := exactSecond(t)
 	if err != nil {
@@ -183,9 +172,9 @@ func (g *Generator) reserve(n uint64) (*sequence, uint64) {
 // second from before the add. It returns those values, or others if they will not do.
 func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, uint64) {
 	if int64(s.secondOf(first)) != now {
-		first = s.followClock(first, n, clampSecond(now))
-		if g.maxHold != 0 && s.isAhead(first, clampSecond(now), g.maxHold) {
-			g.endHold(s)
+		var ok bool
+		if first, ok = s.followClock(first, n, clampSecond(now)); !ok {
+			g.replace(s, s.renewed(clampSecond(now)))
 			return g.reserve(n)
 		}
 	}
@@ -193,18 +182,18 @@ func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, 
 	return s, first
 }
 
-// endHold replaces s with a sequence that has a new random identity, and so is free
-// to follow the clock. NewAt keeps its count, and so its order.
-func (g *Generator) endHold(s *sequence) {
-	next := newLaneSequence(randomIdentity(), s.sources)
-	next.backdated = s.backdated
-	g.own.CompareAndSwap(s, next) // if this fails, another call has ended the hold already
+// replace puts next in the place of s, unless another call has replaced s already.
+func (g *Generator) replace(s, next *sequence) {
+	if g.own.Load() == nil {
+		g = &process.original
+	}
+	g.own.CompareAndSwap(s, next)
 }
 
 func mustFit(s *sequence, first, n uint64) {
 	if !s.fits(first, n) {
 		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
-			"correct the clock, then call Reseed or replace the Generator, or use WithMaxHold")
+			"correct the clock, and replace a Generator that holds without limit")
 	}
 }
 

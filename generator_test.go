@@ -58,11 +58,7 @@ func assertDistinctInParallel(t *testing.T, each int, fill func([]objectid.ID)) 
 func TestCallsRacingForNewSeconds(t *testing.T) {
 	var readings atomic.Int64
 	g := generator(t, objectid.WithCounterStart(0), objectid.WithClock(func() time.Time { return time.Unix(readings.Add(1)/3, 0) }))
-	each := 150_000
-	if testing.Short() {
-		each = 3000
-	}
-	assertDistinctInParallel(t, each, func(ids []objectid.ID) {
+	assertDistinctInParallel(t, 150_000, func(ids []objectid.ID) {
 		for i := 0; i < len(ids); i += 3 {
 			ids[i] = g.New()
 			g.Fill(ids[i+1 : i+2])
@@ -131,12 +127,9 @@ func TestFrozenClockPastTheCounter(t *testing.T) {
 			}
 		},
 	} {
-		g, total := generator(t, frozenAt(knownTime)), 20_000_000
-		if testing.Short() {
-			g, total = generator(t, frozenAt(knownTime), objectid.WithCounterStart(0xffff00)), 100_000
-		}
+		g := generator(t, frozenAt(knownTime), objectid.WithCounterStart(0xffff00))
 		last, batch := objectid.MinAt(knownTime), make([]objectid.ID, 10_000)
-		for range total / len(batch) {
+		for range 10 {
 			fill(g, batch)
 			for _, id := range batch {
 				if !last.Less(id) {

@@ -12,24 +12,11 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/objectid/objectid/internal/cputime"
 	"github.com/objectid/objectid/internal/host"
 )
-
-// A process gets its identity in three steps:
-//
-//	 1. do the host's facts suffice?      2. take 40 bits       3. place the PID
-//
-//	    yes ----------------------------> hash the facts --+--> 300 or more: the real PID
-//	    no -----------------------------> draw at random --+    under 300: disguised
-//
-// If step 2 gives machine e0395a and PID 8000, then, all in hex:
-//
-//	PID  172f becomes e0395a 172f
-//	PID 2172f becomes e0395c 172f   the bits above 16 are added to the machine
-//	PID     1 becomes e0795a 8001   all 40 bits are kept
-//
-// No facts suffice for a library that a C program loads.
 
 const (
 	// machines is how many machine numbers leave room above them for every lane.
@@ -37,18 +24,32 @@ const (
 	// off their neighbours' lanes.
 	machines = 1<<24 - laneSpan + laneStride
 
-	// Every container has the PIDs below lowPID, so those tell no containers apart.
 	lowPID = 300
+
+	// A new process has used about 2 ms of processor time when its program starts. One
+	// that has used more than this has probably run another program first.
+	freshProcess = 10 * time.Millisecond
 )
 
+// processIdentity uses the host's hash only where that and the PID single out this run
+// of the program. The first row that fits decides:
+//
+//	the process              machine  PID     why
+//	has a PID under 300      random   random  every container has those PIDs
+//	is WebAssembly           random   random  every instance reports the same PID
+//	ran another program      random   real    exec keeps the host and the PID
+//	is a C library           random   real    one process can load several
+//	finds no boot id         random   real    as on Windows, which also reuses a PID at once
+//	is any other             hash     real
 func processIdentity() identity {
-	if runtime.GOARCH == "wasm" { // every instance reports the same host and PID
+	pid := os.Getpid()
+	if pid < lowPID || runtime.GOARCH == "wasm" {
 		return randomIdentity()
 	}
-	if isCLibrary() { // another one in this process would hash the same facts
-		return placePID(randomIdentity(), os.Getpid())
+	if time.Duration(cputime.AtStart) > freshProcess || isCLibrary() {
+		return withPID(randomIdentity().machine, pid)
 	}
-	return identityOn(host.Read(), os.Getpid())
+	return withPID(machineOf(host.Read()), pid)
 }
 
 // isCLibrary reports whether this code was built for a program in another language to load.
@@ -59,41 +60,26 @@ func isCLibrary() bool {
 	})
 }
 
-// identityOn returns the identity of the process pid on a host.
-func identityOn(facts host.Facts, pid int) identity {
-	if factsSuffice(facts, pid) {
-		return placePID(hashFacts(facts), pid)
+// machineOf hashes the facts, if they have a boot id. The others do not tell hosts
+// apart: every phone is "localhost".
+//
+// The key is this package's import path. So two copies of the package in one process
+// differ, and the hash is specific to one application, as machine-id(5) asks. The prefix
+// gives the key the 14 bytes that FIPS mode demands.
+func machineOf(facts host.Facts) uint32 {
+	if facts.BootID == "" {
+		return randomIdentity().machine
 	}
-	return placePID(randomIdentity(), pid)
-}
-
-// factsSuffice reports whether facts tell this host, and for a low PID this
-// container, from all others. A hostname never does: every phone is "localhost".
-func factsSuffice(facts host.Facts, pid int) bool {
-	knowsContainer := facts.PIDNamespace != "" && facts.InitStart != ""
-	return facts.UUID != "" && (pid >= lowPID || knowsContainer)
-}
-
-// hashFacts uses this package's import path as the key. So two copies of the
-// package in one process differ, and the hash is specific to one application, as
-// machine-id(5) asks. The prefix gives the key the 14 bytes that FIPS mode demands.
-func hashFacts(facts host.Facts) identity {
 	hash := hmac.New(sha256.New, []byte("identity for package "+reflect.TypeFor[identity]().PkgPath()))
-	all := []string{facts.UUID, facts.Name, facts.MachineID, facts.PIDNamespace, facts.InitStart}
+	all := []string{facts.BootID, facts.Name, facts.BootTime.String(), facts.MachineID, facts.PIDNamespace, facts.InitStart}
 	hash.Write([]byte(strings.Join(all, "\x00")))
-	sum := hash.Sum(nil)
-	return identity{uint32(binary.BigEndian.Uint64(sum) % machines), binary.BigEndian.Uint16(sum[8:])}
+	return uint32(binary.BigEndian.Uint64(hash.Sum(nil)) % machines)
 }
 
-// placePID combines a host's 40 bits with a PID. With the same 40 bits, no two
-// PIDs of up to 22 bits (Linux's most) share an identity in any lane.
-func placePID(bits identity, pid int) identity {
-	if pid >= lowPID {
-		return identity{(bits.machine + uint32(pid>>pidBits)) % machines, uint16(pid)}
-	}
-	// The disguised PID may equal a real one on this host, so move the machine
-	// past all the lanes of the real ones.
-	return identity{(bits.machine + laneSpan) % machines, bits.pid + uint16(pid)}
+// withPID adds a PID's bits above 16 to the machine: e0395a and 2172f give e0395c 172f.
+// On one machine, no two PIDs of up to 22 bits (Linux's most) share an identity in any lane.
+func withPID(machine uint32, pid int) identity {
+	return identity{(machine + uint32(pid>>pidBits)) % machines, uint16(pid)}
 }
 
 func randomIdentity() identity {

@@ -2,69 +2,71 @@ package objectid
 
 import (
 	"os"
+	"runtime"
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/objectid/objectid/internal/cputime"
 	"github.com/objectid/objectid/internal/host"
 )
 
+// The tests in internal/stress try each row of processIdentity's table in real processes.
+
 const allIdentityBits uint64 = (1<<40 - 1) << counterBits
 
-var someHost = host.Facts{Name: "web", MachineID: "m", UUID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "7"}
+var someHost = host.Facts{BootID: "b", Name: "web", BootTime: time.Hour, MachineID: "m", PIDNamespace: "pid:[4026531836]", InitStart: "7"}
 
-func TestContainersThatAreAllPID1(t *testing.T) {
-	for name, vary := range map[string]func(h *host.Facts, n string){
-		"side by side": func(h *host.Facts, n string) { h.PIDNamespace = "pid:[" + n + "]" },
-		"restarted":    func(h *host.Facts, n string) { h.InitStart = n },
-		"rebooted":     func(h *host.Facts, n string) { h.UUID = n },
-		"other hosts":  func(h *host.Facts, n string) { h.MachineID = n },
-		"other names":  func(h *host.Facts, n string) { h.Name = n },
+func TestEachFactChangesTheMachine(t *testing.T) {
+	for name, vary := range map[string]func(h *host.Facts, n int){
+		"side by side": func(h *host.Facts, n int) { h.PIDNamespace = strconv.Itoa(n) },
+		"restarted":    func(h *host.Facts, n int) { h.InitStart = strconv.Itoa(n) },
+		"rebooted":     func(h *host.Facts, n int) { h.BootID = strconv.Itoa(n) },
+		"cloned":       func(h *host.Facts, n int) { h.BootTime += time.Duration(n) * 100 * time.Millisecond },
+		"other hosts":  func(h *host.Facts, n int) { h.MachineID = strconv.Itoa(n) },
+		"other names":  func(h *host.Facts, n int) { h.Name = strconv.Itoa(n) },
 	} {
-		seen, pids := map[identity]bool{}, map[uint16]bool{}
-		for i := range 10_000 {
+		n := 0
+		assert.EqualValues(t, 1<<24-1, varyingBits(func() uint64 {
 			h := someHost
-			vary(&h, strconv.Itoa(i))
-			who := identityOn(h, 1)
-			require.Equal(t, who, identityOn(h, 1))
-			require.Less(t, who.machine, uint32(machines))
-			seen[who], pids[who.pid] = true, true
-		}
-		assert.Equal(t, 10_000, len(seen), name)
-		assert.Greater(t, len(pids), 9000, name)
+			n++
+			vary(&h, n)
+			require.Equal(t, machineOf(h), machineOf(h))
+			return uint64(machineOf(h))
+		}), name)
 	}
 }
 
-func TestPIDsOfOneHost(t *testing.T) {
-	low, high := identityOn(someHost, 4464), identityOn(someHost, 70000)
-	assert.Equal(t, uint16(4464), low.pid)
-	assert.Equal(t, identity{low.machine + 1, 4464}, high)
-
-	siblings := map[identity]bool{}
-	for pid := 1; pid < 70_000; pid++ {
-		siblings[identityOn(someHost, pid)] = true
+func TestMachinesLeaveRoomForLanes(t *testing.T) {
+	h := someHost
+	for name, draw := range map[string]func() uint32{
+		"random": func() uint32 { return randomIdentity().machine },
+		"hashed": func() uint32 { h.BootTime++; return machineOf(h) },
+	} {
+		highest := uint32(0)
+		for range 20_000 {
+			highest = max(highest, draw())
+		}
+		assert.Less(t, highest, uint32(machines), name)
+		assert.Greater(t, highest, uint32(0xfe0000), name)
 	}
-	assert.Equal(t, 69_999, len(siblings))
+}
+
+func TestWithPID(t *testing.T) {
+	assert.Equal(t, identity{0xe0395a, 0x172f}, withPID(0xe0395a, 0x172f))
+	assert.Equal(t, identity{0xe0395c, 0x172f}, withPID(0xe0395a, 0x2172f))
 }
 
 func TestPIDsOfOneHostShareNoLane(t *testing.T) {
-	// Find a host near the top of the range too, where machine numbers wrap.
-	top := someHost
-	for i := 0; identityOn(top, lowPID).machine < machines-laneSpan; i++ {
-		top.UUID = strconv.Itoa(i)
-	}
-	for _, h := range []host.Facts{someHost, top} {
-		firsts := []uint32{identityOn(h, 1).machine}
-		for high := range 64 {
-			firsts = append(firsts, identityOn(h, high<<16|lowPID).machine)
-		}
+	for _, hash := range []uint32{0xe0395a, machines - 5} { // at the top, machine numbers wrap
 		used := map[uint32]bool{}
-		for _, first := range firsts {
+		for high := range 64 {
 			for lane := range uint32(1 << laneBits) {
-				machine := first + lane*laneStride
+				machine := withPID(hash, high<<16|lowPID).machine + lane*laneStride
 				require.False(t, used[machine] || machine >= 1<<24, "machine %x", machine)
 				used[machine] = true
 			}
@@ -72,110 +74,51 @@ func TestPIDsOfOneHostShareNoLane(t *testing.T) {
 	}
 }
 
-func TestAHostWithNoUUIDGetsARandomMachine(t *testing.T) {
+func TestAHostWithNoBootIDGetsARandomMachine(t *testing.T) {
 	noBootID := someHost
-	noBootID.UUID = ""
-	for _, facts := range []host.Facts{{}, {Name: "localhost"}, noBootID} {
-		seen := map[identity]bool{}
-		for range 20 {
-			who := identityOn(facts, 5000)
-			assert.Equal(t, uint16(5000), who.pid)
-			seen[who] = true
-		}
-		assert.Len(t, seen, 20, "%+v", facts)
+	noBootID.BootID = ""
+	assert.EqualValues(t, 1<<24-1, varyingBits(func() uint64 { return uint64(machineOf(noBootID)) }))
+}
+
+// macOS and FreeBSD give a name and a boot id, and nothing else.
+func TestABootIDIsEnoughForAHash(t *testing.T) {
+	mac := host.Facts{Name: "mac", BootID: "1"}
+	assert.Equal(t, machineOf(mac), machineOf(mac))
+}
+
+func TestTheProcessUsesItsHostUnlessItRanAnotherProgram(t *testing.T) {
+	if host.Read().BootID == "" || os.Getpid() < lowPID {
+		t.Skip("the identity is random here")
+	}
+	borrowProcessSequence(t)
+	defer func(real int64) { cputime.AtStart = real }(cputime.AtStart)
+	startAfter := func(used time.Duration) uint64 {
+		cputime.AtStart, firstUse = int64(used), sync.Once{}
+		process.original.own.Store(nil)
+		return process.original.started().suffix
+	}
+	hashed := withPID(machineOf(host.Read()), os.Getpid()).suffix()
+	assert.Equal(t, hashed, startAfter(10*time.Millisecond))
+	assert.EqualValues(t, uint64(1<<24-1)<<40, varyingBits(func() uint64 { return startAfter(11 * time.Millisecond) }))
+	assert.Equal(t, uint16(os.Getpid()), New().PID())
+}
+
+func TestWebAssemblyAndWindowsUseNoHash(t *testing.T) {
+	varying := varyingBits(func() uint64 { return processIdentity().suffix() })
+	switch {
+	case runtime.GOARCH == "wasm", os.Getpid() < lowPID:
+		assert.Equal(t, allIdentityBits, varying)
+	case runtime.GOOS == "windows":
+		assert.Equal(t, uint64(1<<24-1)<<40, varying)
+	default:
+		t.Skip("this is neither")
 	}
 }
 
-func TestALowPIDInAnUnknownContainerIsRandom(t *testing.T) {
-	for _, facts := range []host.Facts{
-		{},
-		{Name: "mac", UUID: "u"},
-		{UUID: "u", PIDNamespace: "pid:[1]"},
-		{UUID: "u", InitStart: "7"},
-		{PIDNamespace: "pid:[1]", InitStart: "7"},
-	} {
-		assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return identityOn(facts, lowPID-1).suffix() }), "%+v", facts)
-	}
-}
-
-// macOS, FreeBSD and Windows give a name and a UUID, and nothing else.
-func TestAUUIDIsEnoughForAnOrdinaryPID(t *testing.T) {
-	one, other := host.Facts{Name: "pc", UUID: "1"}, host.Facts{Name: "pc", UUID: "2"}
-	assert.Equal(t, identityOn(one, lowPID), identityOn(one, lowPID))
-	assert.Equal(t, uint16(lowPID), identityOn(one, lowPID).pid)
-	assert.NotEqual(t, identityOn(one, lowPID), identityOn(other, lowPID))
-}
-
-func TestPlacePID(t *testing.T) {
-	for pid, want := range map[int]identity{0x172f: {0xe0395a, 0x172f}, 0x2172f: {0xe0395c, 0x172f}, 1: {0xe0795a, 0x8001}} {
-		assert.Equal(t, want, placePID(identity{0xe0395a, 0x8000}, pid))
-	}
-}
-
-// duplicatesInADay counts the IDs that processes with these identities repeat, at
-// 100 IDs a second each. Only those that share an identity can repeat any.
-func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
-	seen := map[identity]bool{}
-	for _, who := range fleet {
-		if !seen[who] {
-			seen[who] = true
-			continue
-		}
-		pairs++
-		one, other := newLaneSequence(who, sources{}), newLaneSequence(who, sources{})
-		for second := range uint32(24 * 60 * 60) {
-			a, b := one.followClock(one.add(100), 100, second), other.followClock(other.add(100), 100, second)
-			duplicates += int(100 - min(max(a, b)-min(a, b), 100))
-		}
-	}
-	return pairs, duplicates
-}
-
-func TestAFleetWithOnePID(t *testing.T) {
-	var hashed, reseeded []identity
-	for i := range 10_000 {
-		facts := someHost
-		facts.UUID = strconv.Itoa(i)
-		hashed = append(hashed, identityOn(facts, 5000))
-
-		Reseed()
-		id := New()
-		reseeded = append(reseeded, identityOf(id.Machine(), id.PID()))
-	}
-
-	pairs, duplicates := duplicatesInADay(hashed)
-	t.Logf("default: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
-	assert.Less(t, pairs, 10, "24 bits give 3 on average")
-
-	pairs, duplicates = duplicatesInADay(reseeded)
-	t.Logf("after Reseed: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
-	assert.LessOrEqual(t, pairs, 1, "40 bits give one pair in 22,000 runs")
-	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return process.original.own.Load().suffix }))
-}
-
-func TestRandomIdentitiesLeaveRoomForLanes(t *testing.T) {
-	highest := uint32(0)
-	for range 50_000 {
-		highest = max(highest, randomIdentity().machine)
-	}
-	assert.Less(t, highest, uint32(machines))
-	assert.Greater(t, highest, uint32(0xfe0000))
-}
-
-func TestIdentitiesUseAll40Bits(t *testing.T) {
-	h := someHost
+func TestRandomIdentitiesUseAll40Bits(t *testing.T) {
+	borrowProcessSequence(t)
 	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return randomIdentity().suffix() }))
-	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { h.UUID += "x"; return identityOn(h, 1).suffix() }))
-}
-
-func TestTheProcessUsesItsHost(t *testing.T) {
-	if !factsSuffice(host.Read(), os.Getpid()) {
-		t.Skip("the identity may be random here")
-	}
-	process.original.own.Store(nil)
-	defer Reseed() // or the same identity would have had two counters
-	firstUse = sync.Once{}
-	assert.Equal(t, identityOn(host.Read(), os.Getpid()).suffix(), process.original.started().suffix)
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { Reseed(); return process.original.own.Load().suffix }))
 }
 
 func TestTheProcessHasLanesAndARandomStart(t *testing.T) {

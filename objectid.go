@@ -8,7 +8,8 @@
 // The machine and PID fields keep processes apart, and are together called the identity.
 //
 // Call [New] before an insert. It needs no set-up, and is safe for concurrent use. Each
-// ID sorts above the ones that the process made before it, unless you call [Reseed].
+// ID sorts above the ones that the process made before it, unless the clock steps back by
+// over a minute.
 //
 //	id := objectid.New()
 //	fmt.Println(id.Hex(), id.Timestamp())
@@ -43,11 +44,12 @@
 //
 // # Limits
 //
-// Only the identity keeps one process's IDs apart from another's. On more than about a
-// hundred machines, call [Reseed] at start-up. That makes the identity random, and so
-// less likely to be shared. Since it may be random, do not use it to trace an ID.
+// Only the identity keeps one process's IDs apart from another's, so keep a unique index.
+// The identity is often random: do not use it to trace an ID. The chance of a duplicate is at
+// https://github.com/objectid/objectid/blob/main/docs/design.md#identity.
 //
-// Between processes, and across a call of Reseed, IDs are in order to the second only.
+// An ID's timestamp has whole seconds, so IDs that two processes make in one second are in
+// no useful order.
 //
 // IDs are guessable and reveal when they were made. Never use one as a secret.
 package objectid
@@ -101,13 +103,12 @@ func FromParts(t time.Time, machine [3]byte, pid uint16, counter uint32) (ID, er
 // Timestamp returns the second in which id was made, in UTC.
 func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC() }
 
-// Machine returns the machine field, which by default is a hash of facts about the
-// host. In a second with over 8 million IDs, it can change within one process.
+// Machine returns the machine field. In an ordinary process on Linux, macOS or FreeBSD, it
+// is a hash of facts about the host. Elsewhere it is random. It can change within one process.
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
-// PID returns the process field. By default, [New] puts the low 16 bits of the
-// process ID there. Every container has a PID 1, so a PID under 300 is mixed with
-// the host's hash. After [Reseed], the field is random.
+// PID returns the process field. By default, [New] puts the low 16 bits of the process ID
+// there. It is random for a PID under 300, and after a jump of the clock or [Reseed].
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.

@@ -49,11 +49,7 @@ func NewGenerator(options ...Option) (*Generator, error) {
 	if set.after != nil && !set.after.IsZero() && !s.startAfter(*set.after) {
 		return nil, optionError("WithAfter(" + set.after.Hex() + "), which leaves no room for a higher ID")
 	}
-	g := generatorOf(s)
-	if set.maxHold != nil {
-		g.maxHold = int64(*set.maxHold / time.Second)
-	}
-	return g, nil
+	return generatorOf(s), nil
 }
 
 func (set *settings) conflict() error {
@@ -79,12 +75,21 @@ func (set *settings) makeSequence() *sequence {
 	if set.assigned != nil {
 		return newAssignedSequence(*set.assigned, from)
 	}
-	return newLaneSequence(randomIdentity(), from)
+	s := newLaneSequence(randomIdentity(), from)
+	if set.after != nil {
+		s.maxHold = keepIdentity
+	} else if set.maxHold != nil {
+		s.maxHold = int64(*set.maxHold / time.Second)
+	}
+	return s
 }
 
 // WithIdentity assigns the machine and PID fields of New and Fill, which never
-// alter them. Above 8 million IDs a second, timestamps can run ahead of the clock, and
-// above 16.7 million they stay ahead until you slow down.
+// alter them. So the generator holds without limit: after one reading of the clock that
+// is far ahead, every later ID has that time until the clock catches up.
+//
+// Above 8 million IDs a second, timestamps can run ahead of the clock, and above
+// 16.7 million they stay ahead until you slow down.
 //
 // Two generators with the same pair must never make IDs with the same timestamp.
 // Waiting a second before a restart does not ensure that, because the last run's
@@ -97,7 +102,7 @@ func WithIdentity(machine [3]byte, pid uint16) Option {
 
 // WithRandomIdentity fills the machine and PID fields at random. Any generator with
 // options has a random identity, unless you pass [WithIdentity], so use this option
-// when you need no other. For the whole process, call [Reseed] instead.
+// when you need no other.
 func WithRandomIdentity() Option {
 	return Option{func(set *settings) error {
 		set.random = true
@@ -136,15 +141,14 @@ func WithCounterStart(n uint32) Option {
 	}}
 }
 
-// WithMaxHold limits how long a generator holds after the clock steps back. When
-// its timestamp is more than d ahead of the clock's second, the generator takes a
-// new random identity and follows the clock.
+// WithMaxHold sets how long a generator may hold after the clock steps back, in the place
+// of a minute. When its timestamp is more than d ahead of the clock's second, the generator
+// takes a random identity and follows the clock. The next IDs then sort below the held ones.
 //
-// That trades order for true time: the next IDs sort below the held ones. The call
-// that makes the change allocates.
+// A longer d trades true time for order. To keep order across any step, pass math.MaxInt64.
 //
 // d must be a second or more. The option cannot be used with [WithIdentity] or
-// [WithAfter].
+// [WithAfter], which hold without limit.
 func WithMaxHold(d time.Duration) Option {
 	return Option{func(set *settings) error {
 		if d < time.Second {
@@ -158,6 +162,10 @@ func WithMaxHold(d time.Duration) Option {
 // clock says. Pass the highest ID of the previous run to keep order across a
 // restart. If last is the zero ID, there is no lower bound. It is an error if last
 // leaves no room before the timestamps end in 2106.
+//
+// The generator keeps its identity, and holds without limit. So one stored ID from the
+// future, or one wrong reading of the clock, gives its time to every later ID until the
+// clock catches up.
 //
 // If last has the identity that [WithIdentity] assigns, the counter continues from
 // it. Otherwise, timestamps start no earlier than the second after last's, so

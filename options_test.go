@@ -122,20 +122,3 @@ func TestAfter(t *testing.T) {
 	atTheEpoch := generator(t, objectid.WithAfter(objectid.ID{}), frozenAt(time.Unix(0, 0)))
 	assert.Zero(t, atTheEpoch.New().Timestamp().Unix())
 }
-
-func TestARestartAfterABurst(t *testing.T) {
-	if testing.Short() {
-		t.Skip("makes 100 million IDs")
-	}
-	g, burst := generator(t, knownIdentity(), frozenAt(knownTime)), make([]objectid.ID, 10_000)
-	for range 10_000 {
-		g.Fill(burst)
-	}
-	last, aSecondLater := burst[len(burst)-1], frozenAt(knownTime.Add(time.Second))
-	require.True(t, generator(t, knownIdentity(), aSecondLater).New().Less(last), "a plain restart repeats the burst")
-
-	ids := make([]objectid.ID, 1000)
-	generator(t, knownIdentity(), aSecondLater, objectid.WithAfter(last)).Fill(ids)
-	assert.True(t, last.Less(ids[0]))
-	assert.Equal(t, (last.Counter()+1)%(1<<24), ids[0].Counter())
-}

@@ -1,10 +1,14 @@
+//go:build slow
+
 package objectid
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -14,8 +18,8 @@ import (
 )
 
 // The tests below run racing calls in every order. Here a call pauses when it reads
-// the clock or the counter's start. TestEveryAtomicStep, in internal/stress, runs
-// them again with a pause at every atomic operation too.
+// the clock, the boot time or the counter's start. TestEveryAtomicStep, in internal/stress,
+// runs them again with a pause at every atomic operation too.
 
 var (
 	interruptions = flag.Int("interruptions", 6, "how often a schedule may interrupt a call")
@@ -24,6 +28,9 @@ var (
 	ticksRead int
 )
 
+// racer is the identity that a race starts with.
+var racer = identity{0x100000, 1}
+
 type call struct {
 	clock int64 // its first reading; any later one is the race's latest
 	n     int
@@ -31,18 +38,23 @@ type call struct {
 
 type race struct {
 	assigned bool
-	maxHold  int64
-	window   uint64 // its width, if one is open at the start
+	zero     bool          // whether the generator is a zero one, and so uses the process's sequence
+	jump     time.Duration // how far the boot time has moved
+	maxHold  int64         // if not the default
+	window   uint64        // its width, if one is open at the start
 	word     uint64
 	start    uint32
 	calls    []call
+
+	interruptions int // a lower limit than the flag's, for calls with many steps
 }
 
 // explore checks that IDs are unique and in order under every schedule, and passes
 // them all, sorted, to check.
 func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
+	borrowProcessSequence(t)
 	latest := slices.MaxFunc(r.calls, func(a, b call) int { return int(a.clock - b.clock) }).clock
-	count := step.Explore(*interruptions, func() ([]func(), func(step.Schedule)) {
+	count := step.Explore(min(*interruptions, cmp.Or(r.interruptions, *interruptions)), func() ([]func(), func(step.Schedule)) {
 		g := r.generator(latest)
 		made, calls := make([][]ID, len(r.calls)), make([]func(), len(r.calls))
 		for i, c := range r.calls {
@@ -67,7 +79,7 @@ func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
 
 func (r race) generator(latest int64) *Generator {
 	hasRead := make([]bool, len(r.calls))
-	s := sequenceFor(identity{0x100000, 1}, r.assigned, sources{
+	s := sequenceFor(racer, r.assigned, sources{
 		clock: func() clock.Reading {
 			i, now := step.Running(), latest
 			if !hasRead[i] {
@@ -77,8 +89,13 @@ func (r race) generator(latest int64) *Generator {
 			return clock.Reading{Second: now}
 		},
 		start: func() uint32 { step.Pause(); return r.start },
+		boot: func() time.Duration {
+			step.Pause()
+			return r.jump
+		},
 	})
 	s.word.Store(r.word)
+	s.booted, s.maxHold = 0, cmp.Or(r.maxHold, s.maxHold)
 
 	// Ticks follow the clock. A call's first tick is from the time of its first reading.
 	step.Ticks = func() uint64 {
@@ -91,9 +108,11 @@ func (r race) generator(latest int64) *Generator {
 	if s.window.Width = r.window; r.window != 0 {
 		s.window.Open(s.secondOf(r.word)*1e9, clock.Reading{})
 	}
-	g := generatorOf(s)
-	g.maxHold = r.maxHold
-	return g
+	if r.zero {
+		process.original.own.Store(s)
+		return new(Generator)
+	}
+	return generatorOf(s)
 }
 
 func (r race) inOrder(made [][]ID, schedule step.Schedule) bool {
@@ -111,10 +130,6 @@ func (r race) inOrder(made [][]ID, schedule step.Schedule) bool {
 }
 
 func endsOnTheClock(all []ID, latest int64) bool { return all[len(all)-1].Timestamp().Unix() == latest }
-
-func keepsOneMachine(all []ID, _ int64) bool {
-	return !slices.ContainsFunc(all, func(id ID) bool { return id.Machine() != all[0].Machine() })
-}
 
 func TestInterleavedNewSeconds(t *testing.T) {
 	for name, r := range map[string]race{
@@ -142,20 +157,40 @@ func TestInterleavedWindows(t *testing.T) {
 	assert.Positive(t, ticksRead, "the copy must use step.Ticks")
 }
 
-func TestInterleavedLongHold(t *testing.T) {
-	race{word: 0x100_00_fffffe, calls: []call{{5, 1}, {5, 3}, {5, 2}}}.explore(t, keepsOneMachine)
-}
-
-// However many calls find the hold, they must end it with one new identity.
-func TestInterleavedMaxHold(t *testing.T) {
-	race{maxHold: 1, word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}}.explore(t, func(all []ID, latest int64) bool {
-		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest)
+// hasOneNewIdentity reports whether the IDs of the latest second share an identity that
+// the race did not start with, and the earlier ones have only that or the old one.
+func hasOneNewIdentity(all []ID, latest int64) bool {
+	renewed := identityIn(all[len(all)-1])
+	return renewed != racer && endsOnTheClock(all, latest) && !slices.ContainsFunc(all, func(id ID) bool {
+		return identityIn(id) != renewed && (identityIn(id) != racer || id.Timestamp().Unix() == latest)
 	})
 }
 
-// A call that was paused after reading the clock must not take that for a hold.
-func TestInterleavedMaxHoldWithAStaleReading(t *testing.T) {
-	race{maxHold: 1, word: 0x05_00_000010, calls: []call{{5, 1}, {9, 2}, {9, 1}}}.explore(t, func(all []ID, latest int64) bool {
-		return endsOnTheClock(all, latest) && keepsOneMachine(all, latest) && all[0].Machine() == [3]byte{0x10}
-	})
+func keepsItsIdentity(all []ID, _ int64) bool {
+	return !slices.ContainsFunc(all, func(id ID) bool { return identityIn(id) != racer })
+}
+
+// However many calls see a jump of the clock, they must agree on one new identity.
+func TestInterleavedSwaps(t *testing.T) {
+	for name, r := range map[string]race{
+		"a step back":              {word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
+		"a step back, zero":        {word: 0x100_00_000010, zero: true, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
+		"a jump ahead":             {word: 0x05_00_000010, jump: time.Hour, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
+		"a jump ahead, zero":       {word: 0x05_00_000010, jump: time.Hour, zero: true, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
+		"a reading from before it": {word: 0x05_00_000010, jump: time.Hour, calls: []call{{6, 1}, {3606, 2}, {3606, 1}}},
+		"the least jump ahead":     {word: 0x05_00_000010, jump: 60500 * time.Millisecond, calls: []call{{6, 1}, {66, 2}, {66, 1}}},
+	} {
+		r.interruptions = 3
+		t.Run(name, func(t *testing.T) { r.explore(t, hasOneNewIdentity) })
+	}
+}
+
+func TestInterleavedCallsThatNeedNoSwap(t *testing.T) {
+	for name, r := range map[string]race{
+		"a hold":                        {word: 0x20_00_000010, calls: []call{{5, 1}, {5, 3}, {5, 2}}},
+		"a stale reading is no hold":    {word: 0x05_00_000010, maxHold: 1, calls: []call{{5, 1}, {9, 2}, {9, 1}}},
+		"a long sleep is no jump ahead": {word: 0x05_00_000010, calls: []call{{5, 1}, {3605, 2}, {3605, 1}}},
+	} {
+		t.Run(name, func(t *testing.T) { r.explore(t, keepsItsIdentity) })
+	}
 }

@@ -103,6 +103,7 @@ func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
 	r := newRig(t, forever)
 	r.New()
 	r.started().word.Store(r.started().limit)
+	r.started().maxHold = keepIdentity
 	assert.Panics(t, func() { r.New() })
 }
 

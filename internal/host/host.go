@@ -1,38 +1,29 @@
-// Package host reads the facts that tell this host, or this container, from
-// others. It starts no subprocess.
+// Package host reads the facts that tell this run of this host, or of this container,
+// from others. It starts no subprocess.
 package host
 
 import (
 	"os"
-	"strings"
+	"time"
 )
 
 // Facts describe one space of process IDs. A fact that cannot be read is empty.
 type Facts struct {
-	// UUID is the one fact that is the host's own: Linux's boot id, macOS's
-	// kern.bootsessionuuid, FreeBSD's kern.hostuuid or Windows's MachineGuid.
-	UUID string
-	Name string // the hostname
+	// BootID is drawn at random for each boot: Linux's boot id, macOS's
+	// kern.bootsessionuuid or FreeBSD's kern.boot_id. Windows has none.
+	BootID string
+	Name   string // the hostname
 
 	// Only Linux has these.
-	MachineID    string // the content of /etc/machine-id
-	PIDNamespace string // the number of the process's PID namespace
-	InitStart    string // when that namespace's PID 1 started, since the numbers are reused
+	BootTime     time.Duration // since 1970; clones share a boot id, but not this once their clocks are set
+	MachineID    string        // the content of /etc/machine-id
+	PIDNamespace string        // the number of the process's PID namespace
+	InitStart    string        // when that namespace's PID 1 started, since the numbers are reused
 }
 
 // Read returns the facts about the running process's host.
 func Read() Facts {
 	facts := readSystem()
-	facts.UUID = unlessZero(facts.UUID)
 	facts.Name, _ = os.Hostname() // empty on failure, like any other fact
 	return facts
-}
-
-// unlessZero drops a UUID of zeros, which FreeBSD reports when it has none, as in
-// most jails.
-func unlessZero(uuid string) string {
-	if strings.Trim(uuid, "0-") == "" {
-		return ""
-	}
-	return uuid
 }

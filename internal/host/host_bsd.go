@@ -10,8 +10,8 @@ import (
 func readSystem() Facts {
 	name := "kern.bootsessionuuid"
 	if runtime.GOOS == "freebsd" {
-		name = "kern.hostuuid"
+		name = "kern.boot_id" // 16 raw bytes
 	}
-	uuid, _ := syscall.Sysctl(name) // empty on failure
-	return Facts{UUID: uuid}
+	id, _ := syscall.Sysctl(name) // empty on failure
+	return Facts{BootID: id}
 }

@@ -4,9 +4,19 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
-func readSystem() Facts { return readProc("/", os.Getpid()) }
+// bootTimeStep is coarse enough for the processes of one host to read the same boot time.
+const bootTimeStep = 100 * time.Millisecond
+
+func readSystem() Facts {
+	facts := readProc("/", os.Getpid())
+	facts.BootTime = clock.BootTime().Truncate(bootTimeStep)
+	return facts
+}
 
 // readProc reads Linux's facts about the process pid from the file system at
 // root, which ends in a slash.
@@ -15,7 +25,7 @@ func readProc(root string, pid int) Facts {
 		content, _ := os.ReadFile(root + path)
 		return strings.TrimSpace(string(content))
 	}
-	facts := Facts{UUID: read("proc/sys/kernel/random/boot_id"), MachineID: read("etc/machine-id")}
+	facts := Facts{BootID: read("proc/sys/kernel/random/boot_id"), MachineID: read("etc/machine-id")}
 	facts.PIDNamespace, _ = os.Readlink(root + "proc/self/ns/pid")
 
 	// If /proc knows this process by another number, it belongs to an outer

@@ -17,7 +17,7 @@ func TestReadProc(t *testing.T) {
 	}
 	assert.Zero(t, readProc(root, 9), "missing files")
 
-	want := Facts{MachineID: "m", UUID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "777"}
+	want := Facts{MachineID: "m", BootID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "777"}
 	write("etc/machine-id", "m\n")
 	write("proc/sys/kernel/random/boot_id", "b\n")
 	write("proc/1/stat", "1 (a) (b c) S 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 777 23\n")

@@ -13,14 +13,11 @@ func TestRead(t *testing.T) {
 	name, _ := os.Hostname()
 	assert.Equal(t, name, facts.Name)
 	assert.Equal(t, facts, Read())
+	assert.Equal(t, runtime.GOOS == "linux", facts.BootTime != 0)
 	switch runtime.GOOS {
-	case "linux", "darwin", "windows":
-		assert.Regexp(t, `^[[:xdigit:]-]{36}$`, facts.UUID)
+	case "linux", "darwin":
+		assert.Regexp(t, `^[[:xdigit:]-]{36}$`, facts.BootID)
+	case "windows":
+		assert.Empty(t, facts.BootID)
 	}
-}
-
-func TestAZeroUUIDIsNone(t *testing.T) {
-	assert.Empty(t, unlessZero("00000000-0000-0000-0000-000000000000"))
-	const real = "00000000-0000-0000-0000-0cc47a000000"
-	assert.Equal(t, real, unlessZero(real))
 }

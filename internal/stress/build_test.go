@@ -1,3 +1,5 @@
+//go:build slow
+
 package stress
 
 import (
@@ -29,7 +31,6 @@ func main() { fmt.Println(one.New(), other.New()) }
 
 // The paths are short on purpose: FIPS mode refuses a short key.
 func TestTwoCopiesInOneProcess(t *testing.T) {
-	needProcesses(t)
 	dir := t.TempDir()
 	goMod := "module app\ngo 1.24\n"
 	for _, name := range []string{"one", "other"} {
@@ -66,7 +67,6 @@ func main() {
 `
 
 func TestMixedUpIDsDoNotCompile(t *testing.T) {
-	needProcesses(t)
 	file := filepath.Join(t.TempDir(), "main.go")
 	require.NoError(t, os.WriteFile(file, []byte(mixedUpIDs), 0o644))
 	out, err := exec.CommandContext(t.Context(), "go", "build", "-o", os.DevNull, file).CombinedOutput()
@@ -88,7 +88,6 @@ func Ticks() uint64 { return step.Ticks() }
 // atomic operation pauses its caller, and the test gives the ticks. So a swap that is
 // replaced by a load and a store fails on every run, with no hook in the real code.
 func TestEveryAtomicStep(t *testing.T) {
-	needProcesses(t)
 	dir := t.TempDir()
 	copyLibrary(t, dir, func(path, content string) string {
 		if strings.HasSuffix(path, "_test.go") || strings.HasPrefix(path, "internal/stress/") {
@@ -99,7 +98,7 @@ func TestEveryAtomicStep(t *testing.T) {
 		}
 		return strings.Replace(content, `"sync/atomic"`, `atomic "`+module+`/internal/stress/step"`, 1)
 	})
-	out := goCommand(t, dir, "test", "-tags", "purego", "-v", "-run", "Interleaved", ".", "-interruptions", "3", "-stepped")
+	out := goCommand(t, dir, "test", "-tags", "purego,slow", "-v", "-run", "Interleaved", ".", "-interruptions", "3", "-stepped")
 	assert.NotContains(t, out, "SKIP")
 
 	counts := regexp.MustCompile(`(\d+) schedules`).FindAllStringSubmatch(out, -1)

@@ -1,3 +1,3 @@
 // Package stress holds the tests that need other processes, other builds of the
-// library, or a long time.
+// library, or real seconds. Most of them need the build tag slow.
 package stress

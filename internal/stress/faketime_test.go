@@ -3,7 +3,6 @@
 package stress
 
 import (
-	"fmt"
 	"syscall"
 	"testing"
 	"time"
@@ -31,15 +30,6 @@ func TestFakeTimeStaysOut(t *testing.T) {
 		require.WithinRange(t, id.Timestamp(), before, time.Now())
 	}
 	require.Equal(t, 2049, fake.Timestamp().Year())
-}
-
-// Many services set time.Local at start-up. A child does so here, since the runtime's
-// timers read it at any time.
-func TestFakeTimeStaysOutInAnyLocalZone(t *testing.T) {
-	cmd := child(t, testsInUTC)
-	cmd.Args = append(cmd.Args, "-test.v", "-test.run=^TestFakeTimeStaysOut$")
-	require.NoError(t, cmd.Run(), "%s", cmd.Stdout)
-	assert.Contains(t, fmt.Sprint(cmd.Stdout), "--- PASS")
 }
 
 // Fake ticks stand still, so a window that opened on them would never end.

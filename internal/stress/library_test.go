@@ -1,4 +1,4 @@
-//go:build linux && cgo
+//go:build slow && linux && cgo
 
 package stress
 
@@ -67,7 +67,6 @@ int main(int argc, char **argv) {
 `
 
 func TestTwoCLibrariesInOneProcess(t *testing.T) {
-	needProcesses(t)
 	dir := t.TempDir()
 	source := filepath.Join(dir, "library.go")
 	require.NoError(t, os.WriteFile(source, []byte(cLibrary), 0o644))
@@ -103,7 +102,7 @@ func TestTwoCLibrariesInOneProcess(t *testing.T) {
 			require.Equal(t, 2*idsPerSecond*(*librarySeconds), len(ids))
 			one, other := ids[0], ids[idsPerSecond]
 			assert.NotEqual(t, identityOf(one), identityOf(other))
-			if pid := host.Process.Pid; pid >= 300 { // a lower one is disguised
+			if pid := host.Process.Pid; pid >= 300 { // a lower one gives a random identity
 				assert.Equal(t, []uint16{uint16(pid), uint16(pid)}, []uint16{one.PID(), other.PID()})
 			}
 			objectid.Sort(ids)

@@ -1,11 +1,12 @@
+//go:build slow
+
 package stress
 
 import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime/debug"
-	"strings"
+	"runtime"
 	"testing"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/internal/cputime"
 )
 
 // printReport is the role of a child that makes one ID.
@@ -20,77 +22,82 @@ func printReport([]string) error {
 	_, newAtErr := objectid.NewAt(knownTime)
 	_, randomErr := objectid.NewGenerator(objectid.WithRandomIdentity())
 	_, hashErr := objectid.HashHostname("web")
-	_, err := fmt.Println(objectid.New(), os.Getpid(), newAtErr == nil && randomErr == nil, hashErr == nil)
+	fresh := time.Duration(cputime.AtStart) <= 10*time.Millisecond
+	_, err := fmt.Println(objectid.New(), os.Getpid(), fresh, newAtErr == nil && randomErr == nil, hashErr == nil)
 	return err
 }
 
 func init() { roles["report"] = printReport }
 
 type report struct {
-	id            objectid.ID
-	pid           int
-	works, hashes bool
+	id                   objectid.ID
+	pid                  int
+	fresh, works, hashes bool
 }
 
 func await(t *testing.T, cmd *exec.Cmd) (r report) {
 	require.NoError(t, cmd.Wait(), "%s", cmd.Stderr)
 	var hex string
-	_, err := fmt.Sscan(fmt.Sprint(cmd.Stdout), &hex, &r.pid, &r.works, &r.hashes)
+	_, err := fmt.Sscan(fmt.Sprint(cmd.Stdout), &hex, &r.pid, &r.fresh, &r.works, &r.hashes)
 	require.NoError(t, err)
 	r.id = objectid.MustParse(hex)
 	return r
 }
 
-// startTick is the step in which Linux reports a start time. A container that restarts
-// within one may get the same identity, as docs/design.md says.
-const startTick = 10 * time.Millisecond
-
-// runChildren runs rounds of width children side by side, and checks that no two
-// share an identity.
-func runChildren(t *testing.T, rounds, width int, wrapper ...string) (reports []report) {
-	seen := map[[5]byte]bool{identityOf(objectid.New()): true}
-	for range rounds {
-		time.Sleep(startTick)
-		cmds := make([]*exec.Cmd, width)
-		for i := range cmds {
-			cmds[i] = child(t, "report", wrapper...)
-			require.NoError(t, cmds[i].Start())
-		}
-		for _, cmd := range cmds {
-			r := await(t, cmd)
-			assert.False(t, seen[identityOf(r.id)], "a second process made %v", r.id)
-			seen[identityOf(r.id)] = true
-			reports = append(reports, r)
-		}
+// runChildren runs n children side by side, each under the wrapper for its number.
+func runChildren(t *testing.T, n int, wrapper func(i int) []string) (reports []report) {
+	cmds := make([]*exec.Cmd, n)
+	for i := range cmds {
+		cmds[i] = child(t, "report", wrapper(i)...)
+		require.NoError(t, cmds[i].Start())
+	}
+	for _, cmd := range cmds {
+		reports = append(reports, await(t, cmd))
 	}
 	return reports
 }
 
-func TestChildProcesses(t *testing.T) {
-	for _, r := range runChildren(t, 1, 8) {
-		if r.pid >= 300 {
-			assert.Equal(t, uint16(r.pid), r.id.PID())
-		}
+func countIdentities(reports []report) int {
+	seen := map[[5]byte]bool{}
+	for _, r := range reports {
+		seen[identityOf(r.id)] = true
 	}
+	return len(seen)
 }
 
-func TestChildProcessesThatAreAllPID1(t *testing.T) {
-	unshare := []string{"unshare", "--user", "--map-root-user", "--pid", "--fork"}
-	for name, wrapper := range map[string][]string{"own proc": append(unshare, "--mount-proc"), "outer proc": unshare} {
-		t.Run(name, func(t *testing.T) {
-			if probe := child(t, "report", wrapper...); probe.Run() != nil {
-				t.Skipf("this system permits no PID namespace: %s", probe.Stderr)
-			}
-			sideBySide, restarted := runChildren(t, 1, 6, wrapper...), runChildren(t, 50, 1, wrapper...)
-			for _, r := range append(sideBySide, restarted...) {
-				assert.Equal(t, 1, r.pid)
-			}
-		})
+// assertOneHash leaves out a child that a busy machine made so slow to start that it
+// looked like a second program. Most must be left.
+func assertOneHash(t *testing.T, reports []report) {
+	if builtWith("-race", "true") {
+		t.Skip("the race detector makes every start that slow")
+	}
+	machines, fresh := map[[3]byte]bool{}, 0
+	for _, r := range reports {
+		if r.fresh {
+			machines[r.id.Machine()] = true
+			fresh++
+		}
+	}
+	assert.Len(t, machines, 1)
+	assert.Greater(t, fresh, len(reports)/2)
+}
+
+func TestOrdinaryProcessesShareAHashAndHaveTheirPIDs(t *testing.T) {
+	reports := runChildren(t, 8, func(int) []string { return nil })
+	assert.Equal(t, 8, countIdentities(reports))
+	for _, r := range reports {
+		if r.pid < 300 {
+			t.Skip("the PIDs here are too low to be ordinary")
+		}
+		assert.Equal(t, uint16(r.pid), r.id.PID())
+	}
+	if runtime.GOOS != "windows" {
+		assertOneHash(t, reports)
 	}
 }
 
 func TestFIPSOnly(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.Contains(info.String(), "purego") {
+	if builtWith("-tags", "purego") {
 		t.Skip("Go itself refuses FIPS mode under the purego tag")
 	}
 	cmd := child(t, "report")

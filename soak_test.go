@@ -1,7 +1,8 @@
-package stress
+package objectid
 
 import (
 	"flag"
+	"math"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
@@ -9,11 +10,12 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
-	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/internal/clock"
 )
 
-var soakIDs = flag.Int64("soak", 0, "run TestSoak with this many IDs")
+var soakIDs = flag.Int64("soak", 1_000_000, "how many IDs TestSoak makes")
 
 // An idSet holds IDs exactly, as one bit each, in a page for each 10-byte prefix.
 type idSet struct {
@@ -27,10 +29,10 @@ const maxPages = 1 << 16 // 512 MiB, or room for four billion IDs
 
 // adder returns a function for one goroutine that adds an ID to s. It reports
 // false if the ID was there already or s is full.
-func (s *idSet) adder() func(objectid.ID) bool {
+func (s *idSet) adder() func(ID) bool {
 	var prefix [10]byte
 	var p *page
-	return func(id objectid.ID) bool {
+	return func(id ID) bool {
 		if p == nil || prefix != [10]byte(id[:]) {
 			prefix = [10]byte(id[:])
 			s.mu.Lock()
@@ -46,34 +48,41 @@ func (s *idSet) adder() func(objectid.ID) bool {
 }
 
 func TestSoak(t *testing.T) {
-	if *soakIDs == 0 {
-		t.Skip("give -soak the number of IDs")
-	}
 	const workers, steps = 32, 1000
+	borrowProcessSequence(t)
+	t.Cleanup(func() { SetDefault(nil) })
+	generator := func(options ...Option) *Generator {
+		g, err := NewGenerator(options...)
+		require.NoError(t, err)
+		return g
+	}
 
-	var unix, made, calls, stepsBack, reseeds, holdsEnded atomic.Int64
-	unix.Store(knownTime.Unix())
-	stepping := objectid.WithClock(func() time.Time { return time.Unix(unix.Load(), 0) })
-	nearCarry := objectid.WithCounterStart(0xfff000)
-	var swing atomic.Int64
-	swinging := objectid.WithClock(func() time.Time { return time.Unix(unix.Load()+swing.Load(), 0) })
+	var unix, swing, jumped, made, calls, stepsBack, reseeds, swapsBack, swapsAhead atomic.Int64
+	unix.Store(today)
+	stepping := WithClock(func() time.Time { return time.Unix(unix.Load(), 0) })
+	swinging := WithClock(func() time.Time { return time.Unix(unix.Load()+swing.Load(), 0) })
+	restored := sources{
+		clock: func() clock.Reading { return clock.Reading{Second: today + jumped.Load()} },
+		boot:  func() time.Duration { return time.Duration(jumped.Load()) * time.Second },
+	}
+	nearCarry, inOrder := WithCounterStart(0xfff000), WithMaxHold(math.MaxInt64)
 
 	// Reseed and the end of a hold change a generator's identity, and give up its
 	// order. The others must keep theirs through everything.
-	const reseeded, limited = 0, 1
-	generators := []*objectid.Generator{
-		reseeded: objectid.Default(),
-		limited:  generator(t, swinging, objectid.WithMaxHold(2*time.Second)),
-		generator(t, objectid.WithRandomIdentity()),
-		generator(t, stepping),
-		generator(t, stepping, nearCarry),
-		generator(t, swinging, nearCarry), // in a long hold
-		generator(t, stepping, nearCarry, objectid.WithIdentity([3]byte{1, 2, 3}, 4)),
+	const reseeded, limited, cloned = 0, 1, 2
+	generators := []*Generator{
+		reseeded: Default(),
+		limited:  generator(swinging),
+		cloned:   generatorOf(newLaneSequence(randomIdentity(), restored)),
+		generator(WithRandomIdentity()),
+		generator(stepping, inOrder),
+		generator(stepping, inOrder, nearCarry),
+		generator(swinging, inOrder, nearCarry),
+		generator(stepping, nearCarry, WithIdentity([3]byte{1, 2, 3}, 4)),
 	}
-	t.Cleanup(func() { objectid.SetDefault(nil) })
 
-	// disturb steps the clock by -5 to +6 seconds and changes the default. One time
-	// in four it calls Reseed, and one in four it swings the other clock a year ahead.
+	// disturb steps the clock by -5 to +6 seconds and changes the default. Most times it also
+	// calls Reseed, swings one clock a year ahead, or moves one an hour ahead of its boot clock.
 	disturb := func(r *rand.Rand) {
 		step := r.Int64N(12) - 5
 		unix.Add(step)
@@ -83,26 +92,28 @@ func TestSoak(t *testing.T) {
 		swing.Store(0)
 		switch r.IntN(4) {
 		case 0:
-			objectid.Reseed()
+			Reseed()
 			reseeds.Add(1)
 		case 1:
-			swing.Store(365 * 24 * 60 * 60)
+			swing.Store(year)
+		case 2:
+			jumped.Add(hour)
 		}
 		if i := r.IntN(len(generators) + 1); i < len(generators) {
-			objectid.SetDefault(generators[i])
-		} else if g, err := objectid.NewGenerator(stepping); assert.NoError(t, err) {
-			objectid.SetDefault(g)
+			SetDefault(generators[i])
+		} else if g, err := NewGenerator(stepping); assert.NoError(t, err) {
+			SetDefault(g)
 		}
 	}
 
 	set := idSet{pages: map[[10]byte]*page{}}
 	work := func(r *rand.Rand) {
-		add, buffer := set.adder(), make([]objectid.ID, 512)
-		last := make([]objectid.ID, len(generators))
+		add, buffer := set.adder(), make([]ID, 512)
+		last := make([]ID, len(generators))
 		for made.Load() < *soakIDs && !t.Failed() {
 			// Half of the batches go through the default, which may change midway.
 			batch, which := buffer[:1+r.IntN(len(buffer))], r.IntN(2*len(generators))
-			newID, fill, direct := objectid.New, objectid.Fill, which < len(generators)
+			newID, fill, direct := New, Fill, which < len(generators)
 			if direct {
 				newID, fill = generators[which].New, generators[which].Fill
 			}
@@ -122,10 +133,12 @@ func TestSoak(t *testing.T) {
 				if direct {
 					previous := last[which]
 					last[which] = id
-					switch renewed := identityOf(id) != identityOf(previous); {
+					switch renewed := !previous.IsZero() && identityIn(id) != identityIn(previous); {
+					case renewed && which == cloned && previous.Less(id):
+						swapsAhead.Add(1)
 					case previous.Less(id), renewed && which == reseeded && id.Timestamp().Equal(previous.Timestamp()):
 					case renewed && which == limited:
-						holdsEnded.Add(1)
+						swapsBack.Add(1)
 					default:
 						assert.Fail(t, "step backward", "%v after %v", id, previous)
 						return
@@ -148,7 +161,7 @@ func TestSoak(t *testing.T) {
 		}()
 	}
 	wg.Wait()
-	assert.Positive(t, min(stepsBack.Load(), reseeds.Load(), holdsEnded.Load()), "each disturbance must occur")
-	t.Logf("%d IDs, %d of them from New; %d steps back; %d reseeds; %d sightings of an ended hold; %d MiB of bitmap, of %d allowed",
-		made.Load(), calls.Load(), stepsBack.Load(), reseeds.Load(), holdsEnded.Load(), len(set.pages)>>7, maxPages>>7)
+	assert.Positive(t, min(stepsBack.Load(), reseeds.Load(), swapsBack.Load(), swapsAhead.Load()), "each disturbance must occur")
+	t.Logf("%d IDs, %d of them from New; %d steps back; %d reseeds; %d and %d sightings of a swap, back and ahead; %d MiB of bitmap, of %d allowed",
+		made.Load(), calls.Load(), stepsBack.Load(), reseeds.Load(), swapsBack.Load(), swapsAhead.Load(), len(set.pages)>>7, maxPages>>7)
 }

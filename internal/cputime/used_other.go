@@ -1,0 +1,5 @@
+//go:build !unix
+
+package cputime
+
+func used() int64 { return 0 }

@@ -1,0 +1,114 @@
+//go:build slow
+
+package stress
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid"
+)
+
+// Go reads the clock without the C library, but qemu-user does not. So under qemu,
+// libfaketime can step the wall clock of one process, and leave its boot clock alone.
+
+const offsetVariable = "FAKETIME_TIMESTAMP_FILE"
+
+func init() { roles["steps"] = stepAndMakeIDs }
+
+// stepAndMakeIDs sets its own clock to each offset in turn, and prints an ID there, between
+// two readings of the clock.
+func stepAndMakeIDs(offsets []string) error {
+	for _, offset := range offsets {
+		file := os.Getenv(offsetVariable) // replaced whole, since other threads read it
+		if err := os.WriteFile(file+".new", []byte(offset), 0o644); err != nil {
+			return err
+		}
+		if err := os.Rename(file+".new", file); err != nil {
+			return err
+		}
+		time.Sleep(2 * time.Millisecond) // New may notice a step 1 ms late
+		fmt.Println(unixNow(), objectid.New(), unixNow())
+	}
+	return nil
+}
+
+// A sighting is an ID, and whether it has the time of its process's clock.
+type sighting struct {
+	id         objectid.ID
+	onTheClock bool
+}
+
+// idsAtOffsets returns the IDs of one process whose clock is off by each count of seconds in turn.
+func idsAtOffsets(t *testing.T, offsets ...int64) (ids []sighting) {
+	qemu, err := exec.LookPath("qemu-" + map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[runtime.GOARCH])
+	libraries, _ := filepath.Glob("/usr/lib/*/faketime/libfaketimeMT.so.1")
+	if err != nil || len(libraries) == 0 || builtWith("-race", "true") {
+		t.Skip("needs Debian's qemu-user and libfaketime, and a build without -race")
+	}
+	file := filepath.Join(t.TempDir(), "offset")
+	require.NoError(t, os.WriteFile(file, []byte("+0"), 0o644))
+
+	role := "steps"
+	for _, offset := range offsets {
+		role += fmt.Sprintf(" %+d", offset)
+	}
+	cmd := child(t, role, qemu, "-U", "LD_PRELOAD")
+	cmd.Env = append(cmd.Env, "LD_PRELOAD="+libraries[0], offsetVariable+"="+file, "FAKETIME_NO_CACHE=1", "FAKETIME_DONT_FAKE_MONOTONIC=1")
+	require.NoError(t, cmd.Run(), "%s", cmd.Stderr)
+
+	for line := range strings.Lines(fmt.Sprint(cmd.Stdout)) {
+		var before, after int64
+		var hex string
+		_, err := fmt.Sscan(line, &before, &hex, &after)
+		require.NoError(t, err)
+		require.InDelta(t, unixNow()+offsets[len(ids)], before, 25, "the clock must really step")
+		id := objectid.MustParse(hex)
+		second := id.Timestamp().Unix()
+		ids = append(ids, sighting{id, before <= second && second <= after})
+	}
+	require.Len(t, ids, len(offsets))
+	return ids
+}
+
+const hour, day = 60 * 60, 24 * 60 * 60
+
+func TestTheTrueTimeReturnsAfterAWrongClock(t *testing.T) {
+	yearAfter2106 := 1<<32 + 365*day - unixNow()
+	for _, wrong := range []int64{day, 70 * 365 * day, yearAfter2106} {
+		ids := idsAtOffsets(t, 0, wrong, 0)
+		assert.True(t, ids[2].onTheClock, "%v after %d", ids[2].id, wrong)
+		assert.NotEqual(t, identityOf(ids[0].id), identityOf(ids[2].id))
+	}
+}
+
+func TestAShortStepBackIsHeld(t *testing.T) {
+	ids := idsAtOffsets(t, 0, -50)
+	assert.Equal(t, ids[0].id.Next(), ids[1].id)
+}
+
+func TestALongStepBackGivesAnotherIdentity(t *testing.T) {
+	ids := idsAtOffsets(t, 0, -hour)
+	assert.True(t, ids[1].onTheClock)
+	assert.NotEqual(t, identityOf(ids[0].id), identityOf(ids[1].id))
+}
+
+func TestAJumpAheadOfTheBootClockGivesAnotherIdentity(t *testing.T) {
+	ids := idsAtOffsets(t, 0, 30, hour, hour)
+	assert.Equal(t, identityOf(ids[0].id), identityOf(ids[1].id), "after 30 seconds")
+	assert.NotEqual(t, identityOf(ids[1].id), identityOf(ids[2].id), "after an hour")
+	assert.Equal(t, identityOf(ids[2].id), identityOf(ids[3].id))
+	for i, seen := range ids {
+		assert.True(t, seen.onTheClock, i)
+		assert.True(t, i == 0 || ids[i-1].id.Less(seen.id), i)
+	}
+}
