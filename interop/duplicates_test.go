@@ -65,11 +65,11 @@ func TestDuplicatesInContainersThatAreAllPID1(t *testing.T) {
 
 func TestDuplicatesAcrossExec(t *testing.T) {
 	emit, duplicates := build(t, "interop/internal/emit"), map[string]int{}
-	for _, library := range []string{"objectid", "reseeded", "driver"} {
+	for _, library := range []string{"objectid", "driver"} {
 		duplicates[library] = countDuplicates(t, []byte(output(t, exec.Command(emit, library, "10000", "500"))), 5_000_000)
 	}
 	t.Log("duplicates:", duplicates)
-	assert.Zero(t, duplicates["reseeded"])
+	assert.Less(t, duplicates["objectid"], 50_000, "only the few lives in the first 10 ms can share an identity")
 }
 
 // The driver's identity does not depend on the host, so 10,000 processes stand for

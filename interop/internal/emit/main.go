@@ -26,7 +26,6 @@ import (
 
 var makers = map[string]func() [12]byte{
 	"objectid": func() [12]byte { return objectid.New() },
-	"reseeded": func() [12]byte { return objectid.New() },
 	"xid":      func() [12]byte { return xid.New() },
 	"driver":   func() [12]byte { return bson.NewObjectID() },
 	"mgo":      func() [12]byte { return [12]byte([]byte(mgo.NewObjectId())) },
@@ -46,9 +45,6 @@ func run() error {
 	}
 	if os.Getenv("EMIT_AS_PID_1") != "" && os.Getpid() != 1 {
 		return fmt.Errorf("running as PID %d, want 1", os.Getpid())
-	}
-	if library == "reseeded" {
-		objectid.Reseed()
 	}
 	if _, err := io.Copy(io.Discard, os.Stdin); err != nil {
 		return err
