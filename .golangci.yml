@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [slow]
 linters:
   default: standard
   enable: [errorlint, misspell, nilerr, unconvert, unparam, wastedassign]

@@ -27,7 +27,7 @@ jobs:
       - run: git config --system --add safe.directory '*' # the checkout belongs to another user
       - run: bash .ci/run
 
-  short:
+  other:
     strategy:
       fail-fast: false
       matrix:
@@ -39,4 +39,4 @@ jobs:
       - uses: actions/setup-go@v7
         with:
           go-version: stable
-      - run: go test -short ./...
+      - run: go test -tags slow ./...
