@@ -65,3 +65,10 @@ func (ID) ProxyBSON() (any, error) {
 
 const driverV1Cure = "register the codec in github.com/objectid/objectid/adapters/mongocodecv1 " +
 	"by calling mongocodecv1.Register(bson.DefaultRegistry) at start-up, or use driver v2"
+
+// GetBSON always fails, to stop mgo from silently storing an ID as something that
+// matches no ObjectId. Convert the ID to mgo's own type first.
+func (ID) GetBSON() (any, error) {
+	return nil, errors.New("objectid: mgo would not store this ID as an ObjectId: " +
+		"convert it with bson.ObjectIdHex(id.String()), or use MongoDB's driver v2")
+}

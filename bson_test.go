@@ -47,6 +47,15 @@ func TestProxyBSONNamesTheFix(t *testing.T) {
 	assert.Regexp(t, "register the codec in .*/adapters/mongocodecv1", err)
 }
 
+func TestGetBSONNamesTheFix(t *testing.T) {
+	for _, id := range []interface{ GetBSON() (any, error) }{
+		known, userID(known), objectid.Binary{ID: known}, known.OrNull(), objectid.NullID{}, nullUserID{},
+	} {
+		_, err := id.GetBSON()
+		assert.ErrorContains(t, err, "bson.ObjectIdHex(id.String())", "%T", id)
+	}
+}
+
 func plainBSON(typ byte, data []byte) (objectid.ID, bool) {
 	switch {
 	case typ == 0x07 && len(data) == 12:

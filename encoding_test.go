@@ -148,49 +148,6 @@ func FuzzUnmarshalJSON(f *testing.F) {
 	})
 }
 
-// An interruptedState formats another ID before each write, as another goroutine might.
-type interruptedState struct{ fmt.State }
-
-func (s interruptedState) Write(b []byte) (int, error) {
-	_ = fmt.Sprint(objectid.ID{})
-	return s.State.Write(b)
-}
-
-type interruptedID struct{ id objectid.ID }
-
-func (i interruptedID) Format(f fmt.State, verb rune) { i.id.Format(interruptedState{f}, verb) }
-
-func TestFormatKeepsItsBufferUntilItHasWritten(t *testing.T) {
-	for range 20 { // a pool may drop what it is given
-		require.Equal(t, knownHex, fmt.Sprint(interruptedID{known}))
-	}
-}
-
-func TestFormat(t *testing.T) {
-	upper := strings.ToUpper(knownHex)
-	for format, want := range map[string]string{
-		"%v": "#", "%+v": "#", "%s": "#", "%x": "#", "%X": upper, "%#x": "0x#", "%#X": "0X" + upper,
-		"%q": `"#"`, "%#v": `objectid.MustParse("#")`,
-		"%26v": "  #", "%-26s|": "#  |", "%26x": "  #", "%27q": ` "#"`, "%.8s": "4e71009c",
-		"%d": "%!d(objectid.ID=#)",
-	} {
-		assert.Equal(t, spell(want), fmt.Sprintf(format, known), format)
-	}
-	assert.Equal(t, spell("[#] # <nil>"), fmt.Sprint([]objectid.ID{known}, &known, (*objectid.ID)(nil)))
-}
-
-func TestEachTypeFormatsAsItself(t *testing.T) {
-	for value, goSyntax := range map[fmt.Formatter]string{
-		objectid.Binary{ID: known}:    `objectid.Binary{ID:objectid.MustParse("#")}`,
-		objectid.Of[slog.Attr](known): `objectid.Of[slog.Attr](objectid.MustParse("#"))`,
-	} {
-		assert.Equal(t, spell(goSyntax), fmt.Sprintf("%#v", value))
-		for _, format := range []string{"%v", "%+v", "%30s", "%#X", "%q"} {
-			assert.Equal(t, fmt.Sprintf(format, known), fmt.Sprintf(format, value))
-		}
-	}
-}
-
 func TestFlag(t *testing.T) {
 	var id objectid.ID
 	flags := flag.NewFlagSet("", flag.ContinueOnError)

@@ -22,8 +22,7 @@ type NullID struct {
 // OrNull returns id as an optional ID, which is Valid unless id is zero.
 func (id ID) OrNull() NullID { return NullID{id, !id.IsZero()} }
 
-// String returns the digits of [ID.Hex], or "" if n is not Valid. Print n with %s or %v.
-// As for any Stringer, %x prints the hex of that text, which is 48 digits.
+// String returns the digits of [ID.Hex], or "" if n is not Valid.
 func (n NullID) String() string {
 	if !n.Valid {
 		return ""
@@ -145,6 +144,9 @@ func (n *NullID) UnmarshalBSONValue(typ byte, data []byte) error {
 func (NullID) ProxyBSON() (any, error) {
 	return nil, errors.New("objectid: MongoDB driver v1 would store this optional ID as a document, not as an ObjectId: " + driverV1Cure)
 }
+
+// GetBSON is like [ID.GetBSON].
+func (n NullID) GetBSON() (any, error) { return n.ID.GetBSON() }
 
 func (n *NullID) setNull() error {
 	*n = NullID{}

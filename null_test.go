@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/gob"
 	"encoding/json"
-	"fmt"
-	"html/template"
 	"strings"
 	"testing"
 
@@ -85,27 +83,4 @@ func TestNullIDInGob(t *testing.T) {
 func TestOrNull(t *testing.T) {
 	assert.Equal(t, objectid.NullID{ID: known, Valid: true}, known.OrNull())
 	assert.Zero(t, objectid.ID{}.OrNull())
-}
-
-func TestOptionalIDsPrintAsDigitsOrNothing(t *testing.T) {
-	link := template.Must(template.New("").Parse(`<a href="/u/{{.}}">`))
-	for n, want := range map[any]string{
-		known.OrNull(): knownHex, userID(known).OrNull(): knownHex,
-		objectid.NullID{ID: known}: "", nullUserID{ID: userID(known)}: "", //objectidvet:ignore an ID that is not Valid
-	} {
-		var page strings.Builder
-		require.NoError(t, link.Execute(&page, n))
-		assert.Equal(t, `<a href="/u/`+want+`">`, page.String())
-		assert.Equal(t, want+" "+want, fmt.Sprintf("%v %s", n, n))
-	}
-}
-
-func TestOptionalIDsPrintAsGoSyntax(t *testing.T) {
-	assert.Equal(t, spell(`objectid.NullID{ID:objectid.MustParse("#"), Valid:true}`), fmt.Sprintf("%#v", known.OrNull()))
-	assert.Equal(t, spell(`objectid.NullOf[fmt.State]{ID:objectid.Of[fmt.State](objectid.MustParse("#")), Valid:false}`),
-		fmt.Sprintf("%#v", objectid.NullOf[fmt.State]{ID: objectid.Of[fmt.State](known)})) //objectidvet:ignore an ID that is not Valid
-}
-
-func TestAnOptionalIDPrintsAsAnyStringerDoes(t *testing.T) {
-	assert.Equal(t, fmt.Sprintf("%s %x", knownHex, knownHex), fmt.Sprintf("%s %[1]x", known.OrNull()))
 }

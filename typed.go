@@ -135,3 +135,6 @@ func (id *Of[T]) UnmarshalBSONValue(typ byte, data []byte) error {
 
 // ProxyBSON is like [ID.ProxyBSON].
 func (id Of[T]) ProxyBSON() (any, error) { return ID(id).ProxyBSON() }
+
+// GetBSON is like [ID.GetBSON].
+func (id Of[T]) GetBSON() (any, error) { return ID(id).GetBSON() }

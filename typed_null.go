@@ -2,6 +2,8 @@ package objectid
 
 import (
 	"database/sql/driver"
+	"fmt"
+	"reflect"
 	"unsafe"
 )
 
@@ -17,6 +19,11 @@ func (n *NullOf[T]) plain() *NullID { return (*NullID)(unsafe.Pointer(n)) }
 
 // String is like [NullID.String].
 func (n NullOf[T]) String() string { return n.plain().String() }
+
+// Format is like [NullID.Format].
+func (n NullOf[T]) Format(f fmt.State, verb rune) {
+	n.plain().format(f, verb, reflect.TypeOf(n).String(), n.ID)
+}
 
 // IsZero is like [NullID.IsZero].
 func (n NullOf[T]) IsZero() bool { return n.plain().IsZero() }
@@ -48,6 +55,11 @@ func (n NullOf[T]) MarshalJSON() ([]byte, error) { return n.plain().MarshalJSON(
 // UnmarshalJSON is like [NullID.UnmarshalJSON].
 func (n *NullOf[T]) UnmarshalJSON(b []byte) error { return n.plain().UnmarshalJSON(b) }
 
+// UnmarshalYAML is like [NullID.UnmarshalYAML].
+func (n *NullOf[T]) UnmarshalYAML(unmarshal func(any) error) error {
+	return n.plain().UnmarshalYAML(unmarshal)
+}
+
 // Value is like [NullID.Value].
 func (n NullOf[T]) Value() (driver.Value, error) { return n.plain().Value() }
 
@@ -69,3 +81,6 @@ func (n *NullOf[T]) UnmarshalBSONValue(typ byte, data []byte) error {
 
 // ProxyBSON is like [NullID.ProxyBSON].
 func (n NullOf[T]) ProxyBSON() (any, error) { return n.plain().ProxyBSON() }
+
+// GetBSON is like [NullID.GetBSON].
+func (n NullOf[T]) GetBSON() (any, error) { return n.plain().GetBSON() }

@@ -1,6 +1,7 @@
 package interop
 
 import (
+	"bytes"
 	"encoding/json"
 	"reflect"
 	"strings"
@@ -9,10 +10,15 @@ import (
 	"github.com/rs/xid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	bsonv1 "go.mongodb.org/mongo-driver/bson"
+	"go.mongodb.org/mongo-driver/bson/bsonrw"
+	"go.mongodb.org/mongo-driver/bson/mgocompat"
 	"go.mongodb.org/mongo-driver/v2/bson"
 	mgo "gopkg.in/mgo.v2/bson"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/adapters/mongocodec"
+	"github.com/objectid/objectid/adapters/mongocodecv1"
 )
 
 type shapes[T comparable] struct {
@@ -148,6 +154,50 @@ func TestMgoConversion(t *testing.T) {
 		require.EqualValues(t, id.Counter(), theirs.Counter())
 		require.Equal(t, id, must(objectid.FromBytes([]byte(theirs)))(t))
 	}
-	unconverted := bson.Raw(must(mgo.Marshal(mgo.M{"id": known}))(t))
-	assert.Equal(t, bson.TypeBinary, unconverted.Lookup("id").Type, "the docs warn of this")
+}
+
+func TestMgoRefusesEveryType(t *testing.T) {
+	for _, value := range []any{
+		known, &known, UserID(known), objectid.Binary{ID: known}, valid(known), objectid.NullID{}, validUser(known), NullUserID{},
+		wrapper{known}, []objectid.ID{known}, Node{ID: known}, mgo.D{{Name: "$gt", Value: known}},
+	} {
+		_, err := mgo.Marshal(mgo.M{"value": value})
+		assert.ErrorContains(t, err, "convert it with bson.ObjectIdHex(id.String())", "%T", value)
+	}
+	assert.Panics(t, func() { _, _ = mgo.Marshal(mgo.M{"value": (*objectid.ID)(nil)}) }, "mgo calls GetBSON on nil")
+
+	converted := bson.Raw(must(mgo.Marshal(mgo.M{"id": mgo.ObjectIdHex(known.String())}))(t))
+	assert.Equal(t, bson.ObjectID(known), converted.Lookup("id").ObjectID())
+}
+
+func TestMgoCannotReadAnID(t *testing.T) {
+	stored := must(mgo.Marshal(mgo.M{"id": mgo.ObjectId(known[:])}))(t)
+	assert.Error(t, mgo.Unmarshal(stored, new(struct{ ID objectid.ID })))
+
+	var got struct{ ID objectid.NullID }
+	require.NoError(t, mgo.Unmarshal(stored, &got))
+	assert.Zero(t, got, "the docs warn of this")
+}
+
+// Each driver has a registry that imitates mgo, and so looks for GetBSON too.
+func TestDriversThatImitateMgoStoreObjectIds(t *testing.T) {
+	want := everyTypeOf(known)
+	stored := must(bson.Marshal(want))(t)
+
+	withCodec := bson.NewMgoRegistry()
+	mongocodec.Register[objectid.ID](withCodec)
+	for _, registry := range []*bson.Registry{bson.NewMgoRegistry(), withCodec} {
+		var got bytes.Buffer
+		encoder := bson.NewEncoder(bson.NewDocumentWriter(&got))
+		encoder.SetRegistry(registry)
+		require.NoError(t, encoder.Encode(want))
+		assert.Equal(t, bson.Raw(stored).String(), bson.Raw(got.Bytes()).String())
+	}
+
+	mongocodecv1.Register(mgocompat.Registry)
+	var got bytes.Buffer
+	encoder := must(bsonv1.NewEncoder(must(bsonrw.NewBSONValueWriter(&got))(t)))(t)
+	require.NoError(t, encoder.SetRegistry(mgocompat.Registry))
+	require.NoError(t, encoder.Encode(want))
+	assert.Equal(t, bson.Raw(stored).String(), bson.Raw(got.Bytes()).String())
 }
