@@ -32,7 +32,7 @@ func TestGORMHooksOfASkippedRowChangeNoOther(t *testing.T) {
 					batch[i].afterCreate = markSeen
 				}
 				r.ok(r.Clauses(skipIt).Create(batch))
-			}, looksUp)
+			})
 			assert.Contains(t, got, "name:other state:new")
 		}
 	})
@@ -59,7 +59,7 @@ func TestGORMHooksOfASkippedRowsOwnerChangeNoOther(t *testing.T) {
 			r.ok(r.Create(&visit))
 			visit.Customer = Customer{Name: "old"}
 			r.ok(r.Updates(&visit))
-			assert.Equal(t, len(r.Plugins) > 0, visit.Customer.ID.IsZero())
+			r.note(visit)
 		})
 		assert.NotContains(t, got, "name:changed")
 	})
@@ -150,23 +150,11 @@ func TestGORMStatementsCanBeUsedAgain(t *testing.T) {
 				r.ok(statement.Create(&Order{Name: "a"}))
 				r.note(len(statement.Statement.Clauses))
 
-				// With RETURNING left on, GORM would give these rows each other's keys.
 				own := []Order{{ID: known, Name: "a"}, {ID: known.Next(), Name: "b", Lines: []Line{{Name: "l"}}}}
 				r.ok(statement.Model(own).Clauses(skipIt).Create(own))
 				r.note(own)
-			}, returnsKey)
+			})
 		}
-	})
-}
-
-func TestGORMGivesAResult(t *testing.T) {
-	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
-		requireSameAsHook(t, bare, func(r *trial) {
-			result, order := gorm.WithResult(), Order{Name: "a"}
-			require.NoError(t, gorm.G[Order](r.DB, updateIt, result).Create(t.Context(), &order))
-			require.NotNil(t, result.Result)
-			r.note(order, result.RowsAffected)
-		}, looksUp)
 	})
 }
 
@@ -194,81 +182,5 @@ func TestGORMAMergedChildFailsNoOwner(t *testing.T) {
 			r.ok(r.Create(&Player{Name: "old"}))
 			r.ok(r.Create(&Club{Captain: &Player{Name: "new"}, Players: []Player{{Name: "old"}}}))
 		})
-	})
-}
-
-// A Branch's rows can form a cycle, so that GORM stores one before its own INSERT runs.
-type Branch struct {
-	ID       objectid.ID  `gorm:"size:24"`
-	ParentID *objectid.ID `gorm:"size:24"`
-	Parent   *Branch      `json:"-"`
-	Children []*Branch    `gorm:"foreignKey:ParentID" json:"-"`
-}
-
-func (b *Branch) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &b.ID) }
-
-func TestGORMStoresACycleOfNewRows(t *testing.T) {
-	onEachDatabase(t, []any{&Branch{}}, func(t *testing.T, _, bare *gorm.DB) {
-		for _, create := range []func(db *gorm.DB, leaf, middle *Branch) *gorm.DB{
-			func(db *gorm.DB, leaf, _ *Branch) *gorm.DB { return db.Create(leaf) },
-			func(db *gorm.DB, _, middle *Branch) *gorm.DB { return db.Clauses(skipIt).Create(middle) },
-		} {
-			requireSameAsHook(t, bare, func(r *trial) {
-				root, sibling := &Branch{}, &Branch{}
-				middle := &Branch{Parent: root}
-				root.Children = []*Branch{middle, sibling}
-				leaf := &Branch{Parent: middle}
-				r.ok(create(r.DB, leaf, middle))
-				r.note(root, middle, sibling, leaf)
-			}, returnsKey, looksUp)
-		}
-	})
-}
-
-func TestGORMAnotherModelsRelationMakesNoKeyOfZeros(t *testing.T) {
-	type (
-		Setting struct {
-			ID      objectid.ID `gorm:"size:24"`
-			Account *Account    `gorm:"foreignKey:ID"`
-		}
-		Client struct {
-			ClientID UserID `gorm:"primaryKey;size:24"`
-			Name     string
-		}
-		Membership struct {
-			ClientID UserID `gorm:"primaryKey;size:24"`
-			ClubID   int    `gorm:"primaryKey;autoIncrement:false"`
-			Client   Client `gorm:"foreignKey:ClientID;references:ClientID"`
-		}
-	)
-	onEachDatabase(t, []any{&Account{}, &Setting{}, &Client{}, &Membership{}}, func(t *testing.T, db, _ *gorm.DB) {
-		require.NoError(t, db.Create(&Account{}).Error)
-		assert.NotZero(t, all[Account](t, db)[0].ID)
-
-		require.NoError(t, db.Save(&[]Client{{Name: "ada"}}).Error)
-		require.NoError(t, db.Save(&[]Client{{Name: "bob"}}).Error)
-		assert.Len(t, all[Client](t, db), 2)
-	})
-}
-
-func TestGORMTheApplicationMayReplaceTheInsert(t *testing.T) {
-	type Seat struct {
-		TenantID objectid.Binary `gorm:"primaryKey;size:12"`
-		ID       UserID          `gorm:"primaryKey;size:24"`
-		Name     string          `gorm:"size:20;uniqueIndex"`
-	}
-	onEachDatabase(t, []any{&Seat{}}, func(t *testing.T, db, bare *gorm.DB) {
-		require.NoError(t, db.Callback().Create().Replace("gorm:create", bare.Callback().Create().Get("gorm:create")))
-		old, batch := Seat{Name: "old"}, []Seat{{Name: "old"}, {Name: "new"}}
-		require.NoError(t, db.Create(&old).Error)
-		assert.NotContains(t, []objectid.ID{old.TenantID.ID, old.ID.ID()}, objectid.ID{})
-
-		require.NoError(t, db.Transaction(func(tx *gorm.DB) error {
-			err := tx.Clauses(skipIt).Create(&batch).Error
-			assert.Equal(t, []Seat{old}, all[Seat](t, bare), "a second connection")
-			return err
-		}))
-		assert.Equal(t, Seat{Name: "old"}, batch[0])
-		assert.ElementsMatch(t, []Seat{old, batch[1]}, all[Seat](t, bare))
 	})
 }

@@ -1,299 +1,191 @@
 package interop
 
 import (
-	"strconv"
-	"strings"
+	"context"
+	"database/sql"
+	"io"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"gorm.io/driver/mysql"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
 	"github.com/objectid/objectid"
 )
 
-type (
-	Article struct {
-		ID       objectid.ID `gorm:"size:24"`
-		Slug     string      `gorm:"size:20;uniqueIndex"`
-		Title    string
-		Views    int              `gorm:"default:(6+1)"`
-		TopicID  *objectid.Binary `gorm:"size:12"`
-		Topic    *Topic
-		Comments []Comment
-		Labels   []Topic `gorm:"many2many:article_labels"`
-	}
-	Comment struct {
-		ID        UserID      `gorm:"size:24"`
-		ArticleID objectid.ID `gorm:"size:24"`
-	}
-	Topic struct {
-		ID   objectid.Binary `gorm:"size:12"`
-		Name string          `gorm:"size:20;uniqueIndex"`
-	}
+// These tests show what the plugin does with a row that is not stored.
+
+const (
+	notInserted = "but a row was not inserted"
+	unseen      = "a conflict could lose it unseen"
 )
 
-var articleModels = []any{&Topic{}, &Article{}, &Comment{}}
-
-const findFirst = "find the stored row first"
-
-// onlyOldArticle leaves one article, with the slug "old" and the known key.
-func onlyOldArticle(t *testing.T, db *gorm.DB) {
-	for _, table := range []string{"articles", "comments", "article_labels"} {
-		require.NoError(t, db.Exec("DELETE FROM "+table).Error)
-	}
-	require.NoError(t, db.Create(&Article{ID: known, Slug: "old", Title: "before"}).Error)
+type TenantRow struct {
+	TenantID objectid.ID `gorm:"primaryKey;size:24"`
+	ID       objectid.ID `gorm:"primaryKey;size:24"`
+	Name     string      `gorm:"size:20;uniqueIndex"`
+	State    string
 }
 
-func assertNoOrphans(t *testing.T, db *gorm.DB) {
-	t.Helper()
-	for _, rows := range []string{
-		"comments WHERE article_id NOT IN (SELECT id FROM articles)",
-		"article_labels WHERE article_id NOT IN (SELECT id FROM articles) OR topic_id NOT IN (SELECT id FROM topics)",
-		"articles WHERE topic_id IS NOT NULL AND topic_id NOT IN (SELECT id FROM topics)",
-	} {
-		var orphans int
-		require.NoError(t, db.Raw("SELECT count(*) FROM "+rows).Scan(&orphans).Error)
-		assert.Zero(t, orphans, rows)
-	}
-}
-
-// keysBySlug returns the key of each stored article.
-func keysBySlug(t *testing.T, db *gorm.DB) map[string]objectid.ID {
-	keys := map[string]objectid.ID{}
-	for _, article := range all[Article](t, db) {
-		keys[article.Slug] = article.ID
-	}
-	return keys
-}
-
-// A conflict is a clause under which a row may not be inserted.
-type conflict struct {
-	clause    clause.Expression
-	readsBack bool
-}
-
-func conflicts(db *gorm.DB) map[string]conflict {
-	slug, title := []clause.Column{{Name: "slug"}}, clause.AssignmentColumns([]string{"title"})
-	all := map[string]conflict{
-		"update":     {clause.OnConflict{Columns: slug, DoUpdates: title}, hasReturning(db)},
-		"update all": {clause.OnConflict{Columns: slug, UpdateAll: true}, hasReturning(db)},
-		"do nothing": {clause.OnConflict{DoNothing: true}, false},
-	}
-	if db.Name() != "mysql" {
-		never := clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "1 = 0"}}}
-		all["update if"] = conflict{clause.OnConflict{Columns: slug, DoUpdates: title, Where: never}, false}
-	}
-	if modifier := map[string]string{"mysql": "IGNORE", "sqlite": "OR IGNORE"}[db.Name()]; modifier != "" {
-		all["ignore"] = conflict{clause.Insert{Modifier: modifier}, false}
-	}
-	return all
-}
-
-var creators = map[string]func(*testing.T, *gorm.DB, clause.Expression, []Article) error{
-	"classic": func(_ *testing.T, db *gorm.DB, c clause.Expression, batch []Article) error {
-		if len(batch) == 1 {
-			return db.Clauses(c).Create(&batch[0]).Error
-		}
-		return db.Clauses(c).Create(&batch).Error
-	},
-	"generic": func(t *testing.T, db *gorm.DB, c clause.Expression, batch []Article) error {
-		if len(batch) == 1 {
-			return gorm.G[Article](db, c).Create(t.Context(), &batch[0])
-		}
-		return gorm.G[Article](db, c).CreateInBatches(t.Context(), &batch, 2)
-	},
-}
-
-func checkConflict(t *testing.T, db *gorm.DB, c conflict, slugs string, comments int, create func([]Article) error) {
-	onlyOldArticle(t, db)
-	var batch []Article
-	for slug := range strings.FieldsSeq(slugs) {
-		batch = append(batch, Article{Slug: slug, Title: "after", Comments: make([]Comment, comments)})
-	}
-	err, conflicted := create(batch), strings.Contains(slugs, "old")
-	assertNoOrphans(t, db)
-	keys := keysBySlug(t, db)
-	if conflicted && comments > 0 && !c.readsBack {
-		assert.ErrorContains(t, err, findFirst)
-		assert.Equal(t, []Article{{ID: known, Slug: "old", Title: "before", Views: 7}}, all[Article](t, db))
-		return
-	}
-
-	require.NoError(t, err)
-	assert.Equal(t, known, keys["old"])
-	if !c.readsBack {
-		keys["old"] = objectid.ID{}
-	}
-	for _, article := range batch {
-		assert.Equal(t, keys[article.Slug], article.ID, article.Slug)
-		if hasReturning(db) && !conflicted {
-			assert.Equal(t, 7, article.Views, "GORM still reads the defaults")
-		}
-	}
-	assert.Len(t, all[Comment](t, db), comments*len(batch))
-}
-
-func TestGORMConflictsLeaveNoPhantomKey(t *testing.T) {
-	onEachDatabase(t, articleModels, func(t *testing.T, db, _ *gorm.DB) {
-		for name, c := range conflicts(db) {
-			for api, create := range creators {
-				t.Run(name+", "+api, func(t *testing.T) {
-					for _, slugs := range []string{"old", "a", "a b c", "old a b", "a old b", "a b old"} {
-						for comments := range 2 {
-							checkConflict(t, db, c, slugs, comments, func(batch []Article) error { return create(t, db, c.clause, batch) })
-						}
-					}
-				})
-			}
+func TestGORMARowThatWasNotStoredSelectsNoOther(t *testing.T) {
+	onEachDatabase(t, []any{&TenantRow{}}, func(t *testing.T, db, _ *gorm.DB) {
+		stored := []TenantRow{{TenantID: known, Name: "other"}, {TenantID: known, Name: "old"}}
+		require.NoError(t, db.Create(stored).Error)
+		for name, way := range map[string]*gorm.DB{"skipped": db.Clauses(skipIt), "merged": db.Clauses(updateIt), "failed": db} {
+			row := TenantRow{TenantID: known, Name: "old"}
+			assert.Equal(t, name == "failed", way.Create(&row).Error != nil, name)
+			require.NoError(t, db.Model(&row).Update("state", name).Error)
+			assert.ElementsMatch(t, stored, all[TenantRow](t, db), name)
+			assert.ErrorIs(t, db.First(&row).Error, gorm.ErrRecordNotFound, name)
 		}
 	})
 }
 
-func TestGORMConflictsOfOtherShapes(t *testing.T) {
-	onEachDatabase(t, articleModels, func(t *testing.T, db, _ *gorm.DB) {
-		update, skip := conflicts(db)["update"].clause, conflicts(db)["do nothing"].clause
-		onlyOldArticle(t, db)
-
-		own := objectid.New()
-		mixed := []*Article{{Slug: "a"}, {ID: own, Slug: "old"}}
-		require.NoError(t, db.Clauses(update).Create(mixed).Error)
-		assert.Equal(t, []objectid.ID{keysBySlug(t, db)["a"], own}, []objectid.ID{mixed[0].ID, mixed[1].ID}, "the caller's key stays")
-
-		mixed = []*Article{{Slug: "old"}, {ID: own, Slug: "own"}}
-		require.NoError(t, db.Clauses(update).Create(mixed).Error)
-		assert.Equal(t, map[bool]objectid.ID{true: known}[hasReturning(db)], mixed[0].ID)
-
-		maps := []map[string]any{{"slug": "old", "views": 1}, {"slug": "b", "views": 1}}
-		require.NoError(t, db.Model(&Topic{}).Clauses(skip).Create(map[string]any{"name": "x"}).Error)
-		require.NoError(t, db.Model(&Article{}).Clauses(update).Create(&maps).Error)
-		assert.Equal(t, []any{nil, keysBySlug(t, db)["b"]}, []any{maps[0]["id"], maps[1]["id"]})
-
-		omitted := Article{Slug: "old", Comments: make([]Comment, 1)}
-		require.NoError(t, db.Omit("Comments").Clauses(skip).Create(&omitted).Error)
-		assert.Zero(t, omitted.ID)
-
-		// GORM counts a row whose Views is set, whether it was stored or not.
-		preset := []Article{{Slug: "old", Views: 1}, {Slug: "d", Views: 1}}
-		require.NoError(t, db.Clauses(skip).Create(&preset).Error)
-		assert.Equal(t, []objectid.ID{{}, keysBySlug(t, db)["d"]}, []objectid.ID{preset[0].ID, preset[1].ID})
-
-		// To MySQL, one updated row and one unchanged row make a full count.
-		both := []Article{{Slug: "old", Title: "changed"}, {Slug: "d"}}
-		require.NoError(t, db.Clauses(update).Create(&both).Error)
-		assert.Equal(t, map[bool]objectid.ID{true: known}[hasReturning(db)], both[0].ID)
-
-		taken := Article{Slug: "d"}
-		takeKey := clause.OnConflict{Columns: []clause.Column{{Name: "slug"}}, DoUpdates: clause.AssignmentColumns([]string{"id"})}
-		require.NoError(t, db.Clauses(takeKey).Create(&taken).Error)
-		assert.Equal(t, keysBySlug(t, db)["d"], taken.ID, "the stored row took the new key")
-
-		large := make([]Article, 250)
-		for i := range large {
-			large[i].Slug = strconv.Itoa(i)
-		}
-		large[150].Slug = "old"
-		require.NoError(t, db.Clauses(skip).Create(&large).Error)
-		stored := keysBySlug(t, db)
-		for i, article := range large {
-			assert.Equal(t, stored[strconv.Itoa(i)], article.ID, i)
-		}
-
-		// With no column to update, GORM skips the row instead.
-		bare := []Article{{}}
-		require.NoError(t, db.Select("ID").Clauses(clause.OnConflict{UpdateAll: true}).Create(&bare).Error)
-		assert.Equal(t, hasReturning(db), bare[0].Views == 7)
-
-		failed := Article{Slug: "old"}
-		require.Error(t, db.Create(&failed).Error)
-		assert.Zero(t, failed.ID)
-
-		if hasReturning(db) {
-			asked := []Article{{Slug: "old"}, {Slug: "c"}}
-			require.NoError(t, db.Clauses(skip, clause.Returning{}).Create(&asked).Error)
-			for _, article := range asked {
-				assert.Equal(t, keysBySlug(t, db)[article.Slug], article.ID)
-			}
-		}
-
-		require.NoError(t, db.Table("archive").AutoMigrate(&Topic{}))
-		for _, into := range []*gorm.DB{db.Table("archive"), db.Clauses(clause.Insert{Table: clause.Table{Name: "archive"}})} {
-			topic := Topic{Name: objectid.New().Hex()[4:]}
-			require.NoError(t, into.Clauses(skip).Create(&topic).Error)
-			assert.NotZero(t, topic.ID)
-		}
-	})
-}
-
-// GORM saves an associated row with a conflict clause of its own.
-func TestGORMConflictsInAssociations(t *testing.T) {
-	type Link struct {
-		ID        objectid.ID `gorm:"size:24"`
-		TopicName string      `gorm:"size:20"`
-		Topic     Topic       `gorm:"foreignKey:TopicName;references:Name"`
-	}
-	onEachDatabase(t, append([]any{&Link{}}, articleModels...), func(t *testing.T, db, _ *gorm.DB) {
-		onlyOldArticle(t, db)
-		require.NoError(t, db.Create(&Topic{Name: "go"}).Error)
-		for i, err := range []error{
-			db.Create(&Article{Slug: "a", Topic: &Topic{Name: "go"}}).Error,
-			db.Create(&Article{Slug: "a", Labels: []Topic{{Name: "new"}, {Name: "go"}}}).Error,
-			db.Save(&Article{ID: known, Slug: "old", Topic: &Topic{Name: "go"}}).Error,
-			db.Model(&Article{ID: known}).Association("Labels").Append(&Topic{Name: "go"}),
-			gorm.G[Article](db).Create(t.Context(), &Article{Slug: "a", Topic: &Topic{Name: "go"}}),
+func TestGORMAForgottenTenantIsAnError(t *testing.T) {
+	onEachDatabase(t, []any{&TenantRow{}}, func(t *testing.T, db, _ *gorm.DB) {
+		for i, done := range []*gorm.DB{
+			db.Create(&TenantRow{}),
+			db.Save(&TenantRow{}),
+			db.CreateInBatches([]TenantRow{{TenantID: known, Name: "a"}, {Name: "b"}}, 1),
+			db.Model(&TenantRow{}).Create(map[string]any{"name": "a"}),
 		} {
-			assert.ErrorContains(t, err, findFirst, i)
+			assert.ErrorContains(t, done.Error, "TenantRow.TenantID is unset", i)
 		}
-		assertNoOrphans(t, db)
-		assert.Len(t, keysBySlug(t, db), 1)
-		assert.Len(t, all[Topic](t, db), 1)
-
-		byName := Link{Topic: Topic{Name: "go"}}
-		require.NoError(t, db.Create(&byName).Error, "this relation does not need the key")
-		assert.Zero(t, byName.Topic.ID)
-
-		shared := &Topic{Name: "shared"}
-		require.NoError(t, db.Create([]*Article{{Slug: "a", Topic: shared}, {Slug: "b", Topic: shared}}).Error)
-		assertNoOrphans(t, db)
+		assert.Empty(t, all[TenantRow](t, db))
 	})
 }
 
-func TestGORMConflictsWithACompositeKey(t *testing.T) {
-	type Reading struct {
-		Tenant objectid.Binary `gorm:"primaryKey;size:12"`
-		ID     objectid.ID     `gorm:"primaryKey;size:24"`
-		Taken  time.Time       `gorm:"primaryKey;precision:3"`
-		Name   string          `gorm:"size:20;uniqueIndex"`
-	}
-	onEachDatabase(t, []any{&Reading{}}, func(t *testing.T, db, _ *gorm.DB) {
-		tenant, taken := objectid.Binary{ID: known}, time.Date(2024, 1, 31, 8, 0, 0, 123_456_789, time.UTC)
-		require.NoError(t, db.Create(&Reading{Taken: taken, Name: "old"}).Error)
-		batch := []Reading{{Taken: taken, Name: "old"}, {Taken: taken, Name: "a"}, {Tenant: tenant, Taken: taken, Name: "b"}}
-		require.NoError(t, db.Clauses(clause.OnConflict{DoNothing: true}).Create(&batch).Error)
-		assert.Equal(t, Reading{Taken: taken, Name: "old"}, batch[0])
-		for _, made := range batch[1:] {
-			stored := must(gorm.G[Reading](db).Where("name = ?", made.Name).First(t.Context()))(t)
-			assert.Equal(t, []any{stored.Tenant, stored.ID}, []any{made.Tenant, made.ID})
-		}
+// A deafPool runs each statement, and loses the reply.
+type deafPool struct{ gorm.ConnPool }
+
+func (p deafPool) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	_, _ = p.ConnPool.ExecContext(ctx, query, args...)
+	return nil, io.ErrUnexpectedEOF
+}
+
+func TestGORMARetryAfterALostReplyStoresOneRow(t *testing.T) {
+	onEachDatabase(t, []any{&Team{}}, func(t *testing.T, db, _ *gorm.DB) {
+		deaf := db.Session(&gorm.Session{SkipDefaultTransaction: true, Context: t.Context()})
+		deaf.Statement.ConnPool = deafPool{db.ConnPool}
+		var team Team
+		require.ErrorIs(t, deaf.Create(&team).Error, io.ErrUnexpectedEOF)
+		require.Len(t, all[Team](t, db), 1)
+		require.NoError(t, db.Clauses(skipIt).Create(&team).Error)
+		assert.Equal(t, []Team{team}, all[Team](t, db))
 	})
 }
 
-func TestGORMFirstOrCreateKeepsItsKey(t *testing.T) {
-	onEachDatabase(t, []any{&Row{}, &Team{}}, func(t *testing.T, db, _ *gorm.DB) {
-		key, typed := objectid.Binary{ID: known}, UserID(known)
-		for _, given := range []any{key, &key, known, &typed, valid(known)} {
-			for range 2 {
-				var row Row
-				var team Team
-				require.NoError(t, db.FirstOrCreate(&row, given).Error)
-				require.NoError(t, db.Where(given).FirstOrCreate(&team).Error)
-				assert.Equal(t, []Row{{ID: key}}, all[Row](t, db), "%T", given)
-				assert.Equal(t, []Team{{typed}}, all[Team](t, db), "%T", given)
+func TestGORMAnUpsertThatSkipsARowMovesNoKey(t *testing.T) {
+	never := updateIt
+	never.Where.Exprs = []clause.Expression{clause.Expr{SQL: "1 = 0"}}
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		got := requireSameAsHook(t, bare, func(r *trial) {
+			r.ok(r.Create(&Order{ID: known, Name: "old"}))
+			batch := named("old", "new")
+			r.ok(r.Clauses(never).Create(batch))
+			stored := must(gorm.G[Order](r.other).Where("id IN ?", []objectid.ID{batch[0].ID, batch[1].ID}).Find(t.Context()))(t)
+			assert.Equal(t, batch[1:], stored)
+		})
+		assert.NotContains(t, got, "RETURNING")
+	})
+}
+
+func TestGORMAConflictLeavesNoOrphan(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Order{ID: known, Name: "old", Customer: &Customer{Name: "old"}}).Error)
+		parent := func() *Order { return &Order{Name: "old", Lines: []Line{{Name: "line"}}} }
+		for refusal, attempts := range map[string][]error{
+			"Order.ID is needed by other rows, " + notInserted: {
+				db.Clauses(skipIt).Create(parent()).Error,
+				db.Clauses(skipIt).Create([]*Order{family("a"), parent()}).Error,
+			},
+			"Customer.ID is needed by other rows, " + notInserted: {
+				db.Create(&Order{Name: "a", Customer: &Customer{Name: "old"}}).Error,
+				db.Create(&Order{Name: "a", Watchers: []Customer{{Name: "new"}, {Name: "old"}}}).Error,
+				db.Save(&Order{ID: known, Name: "old", Customer: &Customer{Name: "old"}}).Error,
+				db.Model(&Order{ID: known}).Association("Watchers").Append(&Customer{Name: "old"}),
+			},
+			unseen: {db.Clauses(updateIt).Create(parent()).Error},
+		} {
+			for i, err := range attempts {
+				assert.ErrorContains(t, err, refusal, i)
 			}
-			require.NoError(t, db.Unscoped().Delete(&Row{}, given).Error)
-			require.NoError(t, db.Delete(&Team{}, given).Error)
 		}
+		if db.Name() == "mysql" { // where Save's UpdateAll can merge on any unique column
+			assert.ErrorContains(t, db.Save([]*Order{parent()}).Error, unseen)
+		}
+		assert.Len(t, all[Order](t, db), 1)
+		assert.Len(t, all[Customer](t, db), 1)
+		assert.Empty(t, all[Line](t, db))
+
+		if err := db.Clauses(updateIt, returnKey).Create(parent()).Error; isMySQL(db) {
+			assert.ErrorContains(t, err, unseen)
+		} else if assert.NoError(t, err) {
+			assert.Equal(t, known, all[Line](t, db)[0].OrderID)
+		}
+		assert.Zero(t, orphans(t, db))
+	})
+}
+
+func TestGORMARowOfTheSameBatchNeedsAKey(t *testing.T) {
+	type Employee struct {
+		ID     objectid.ID  `gorm:"size:24"`
+		Name   string       `gorm:"size:20;uniqueIndex"`
+		BossID *objectid.ID `gorm:"size:24"`
+		Boss   *Employee
+	}
+	onEachDatabase(t, []any{&Employee{}}, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Employee{Name: "boss"}).Error)
+		boss := &Employee{Name: "boss"}
+		assert.ErrorContains(t, db.Clauses(skipIt).Create([]*Employee{boss, {Name: "new", Boss: boss}}).Error, notInserted)
+		assert.Len(t, all[Employee](t, db), 1)
+	})
+}
+
+// The plugin's README states each of these limits.
+
+func TestGORMARetryAfterARefusalCanLeaveAnOrphan(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Customer{Name: "old"}).Error)
+		order := Order{Name: "a", Customer: &Customer{Name: "old"}}
+		require.ErrorContains(t, db.Create(&order).Error, notInserted)
+		require.NoError(t, db.Create(&order).Error)
+		assert.Equal(t, 1, orphans(t, db))
+	})
+}
+
+func TestGORMCannotCountSkippedRowsWithClientFoundRows(t *testing.T) {
+	for name, variable := range map[string]string{"MySQL": mySQLVariable, "MariaDB": mariaDBVariable} {
+		onDatabase(t, name, orderModels, func(t *testing.T, db, _ *gorm.DB) {
+			found := must(open(mysql.Open(address(t, variable) + "?clientFoundRows=true")))(t)
+			defer func() { assert.NoError(t, must(found.DB())(t).Close()) }()
+			require.NoError(t, db.Create(&Customer{Name: "old"}).Error)
+			require.NoError(t, found.Create(&Order{Customer: &Customer{Name: "old"}}).Error)
+			assert.Equal(t, 1, orphans(t, db))
+		})
+	}
+}
+
+func TestGORMNeedsTheTagOfAUniqueColumn(t *testing.T) {
+	type (
+		Maker struct {
+			ID   objectid.ID `gorm:"size:24"`
+			Name string      `gorm:"size:20"`
+			Rank int         `gorm:"default:(6+1)"`
+		}
+		Product struct {
+			ID, MakerID objectid.ID `gorm:"size:24"`
+			Maker       Maker
+		}
+	)
+	onDatabase(t, "MariaDB", []any{&Maker{}, &Product{}}, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Exec("CREATE UNIQUE INDEX untagged ON makers (name)").Error)
+		for range 2 {
+			require.NoError(t, db.Create(&Product{Maker: Maker{Name: "same"}}).Error)
+		}
+		assert.Len(t, all[Product](t, db), 2)
+		assert.Len(t, all[Maker](t, db), 1)
 	})
 }

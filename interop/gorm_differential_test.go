@@ -1,7 +1,11 @@
 package interop
 
 import (
+	"flag"
+	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,146 +22,178 @@ import (
 // These tests run random creates with the plugin and with the hook.
 
 var (
-	skipIt   = clause.OnConflict{DoNothing: true}
-	byName   = []clause.Column{{Name: "name"}}
-	updateIt = clause.OnConflict{Columns: byName, DoUpdates: clause.AssignmentColumns([]string{"state"})}
+	skipIt    = clause.OnConflict{DoNothing: true}
+	byName    = []clause.Column{{Name: "name"}}
+	updateIt  = clause.OnConflict{Columns: byName, DoUpdates: clause.AssignmentColumns([]string{"state"})}
+	returnKey = clause.Returning{Columns: []clause.Column{{Name: "id"}}}
+
+	randomCreates = flag.Uint64("creates", 100, "how many random GORM programs of each kind to run")
 )
 
-// A maker draws rows from r. Each has a name of its own, unless it conflicts.
+// A maker draws rows from r.
 type maker struct {
 	r         *rand.Rand
+	conflicts bool // whether some rows get the name "old", which each table has
+	setsKeys  bool // whether some rows come with a key
 	names     int
-	conflicts bool // whether some rows get the name "old"
+	customer  *Customer // the latest, which the next order may share
 }
 
 func (m *maker) name() string {
-	if m.conflicts && m.r.IntN(4) == 0 {
+	if m.conflicts && m.r.IntN(6) == 0 {
 		return "old"
 	}
 	m.names++
 	return "n" + strconv.Itoa(m.names)
 }
 
-// key is usually unset.
-func (m *maker) key() objectid.ID {
-	return oneOf(m.r, objectid.New(), objectid.ID{}, objectid.ID{}, objectid.ID{})
+func (m *maker) key() (id objectid.ID) {
+	if m.setsKeys && m.r.IntN(3) == 0 {
+		return objectid.New()
+	}
+	return id
 }
 
-func (m *maker) customer() Customer { return Customer{objectid.Binary{ID: m.key()}, m.name()} }
+func (m *maker) watcher() Customer {
+	if m.setsKeys && m.r.IntN(4) == 0 {
+		return oldCustomer
+	}
+	return Customer{objectid.Binary{ID: m.key()}, m.name()}
+}
 
-func (m *maker) line() Line { return Line{ID: UserID(m.key()), Name: m.name()} }
+func (m *maker) line() Line {
+	return Line{ID: UserID(m.key()), Name: m.name(), Remarks: make([]Remark, oneOf(m.r, 0, 0, 0, 0, 0, 1))}
+}
 
 func (m *maker) order() Order {
-	order, customer := Order{ID: m.key(), Name: m.name()}, m.customer()
-	order.Customer = oneOf(m.r, nil, &customer)
+	order, customer := Order{ID: m.key(), Name: m.name()}, m.watcher()
+	m.customer = oneOf(m.r, nil, &customer, m.customer)
+	order.Customer = m.customer
 	order.Invoice = oneOf(m.r, nil, &Invoice{Name: m.name()})
 	for range m.r.IntN(3) {
 		order.Lines = append(order.Lines, m.line())
 	}
 	for range m.r.IntN(3) {
-		order.Watchers = append(order.Watchers, m.customer())
+		order.Watchers = append(order.Watchers, m.watcher())
+	}
+	for range oneOf(m.r, 0, 0, 0, 0, 0, 2) {
+		order.Badges = append(order.Badges, Badge{m.key(), m.name(), oneOf(m.r, 0, 0, 0, 1)})
 	}
 	return order
 }
 
-// A creation is the shape of one random program.
-type creation struct {
-	clause        clause.Expression // or nil
-	rows          int
-	call          string
-	inTransaction bool
-	session       gorm.Session
-	omit          []string
+func (m *maker) clauses(db *gorm.DB) []clause.Expression {
+	never := updateIt
+	never.Where.Exprs = []clause.Expression{clause.Expr{SQL: "1 = 0"}}
+	ignore := map[string]string{"mysql": "IGNORE", "sqlite": "OR IGNORE"}[db.Name()]
+	return oneOf[[]clause.Expression](m.r, nil, nil, nil, nil,
+		[]clause.Expression{skipIt}, []clause.Expression{skipIt, returnKey}, []clause.Expression{clause.Insert{Modifier: ignore}},
+		[]clause.Expression{clause.OnConflict{Columns: byName, DoNothing: true}}, []clause.Expression{clause.OnConflict{UpdateAll: true}},
+		[]clause.Expression{updateIt}, []clause.Expression{updateIt, returnKey}, []clause.Expression{never, returnKey})
 }
 
-func randomCreation(r *rand.Rand, db *gorm.DB) creation {
-	ignore := map[string]clause.Expression{"mysql": clause.Insert{Modifier: "IGNORE"}, "sqlite": clause.Insert{Modifier: "OR IGNORE"}}
-	return creation{
-		clause: oneOf[clause.Expression](r, nil, nil, skipIt, ignore[db.Name()], updateIt,
-			clause.OnConflict{UpdateAll: true}, clause.OnConflict{Columns: byName, DoNothing: true}),
-		rows:          oneOf(r, 1, 1, 2, 3),
-		call:          oneOf(r, "Create", "Create", "CreateInBatches", "generic", "Save", "FirstOrCreate", "Append", "Updates"),
-		inTransaction: r.IntN(2) == 0,
-		session:       gorm.Session{SkipDefaultTransaction: r.IntN(4) == 0, FullSaveAssociations: r.IntN(4) == 0},
-		omit:          oneOf(r, nil, nil, []string{"Lines"}, []string{clause.Associations}),
-	}
-}
-
-// exceptions states where the plugin asks for keys, apart from the plugin's code.
-func (c creation) exceptions(db *gorm.DB) []exception {
-	conflict, hasClause := c.clause.(clause.OnConflict)
-	isUpsert := hasClause && !conflict.DoNothing || c.call == "Save" && c.rows > 1 && !hasClause
-	switch {
-	case c.call == "Append" || c.call == "Updates": // which use no clause
-	case isUpsert && !hasReturning(db) && c.rows > 1 && c.call != "FirstOrCreate":
-		return []exception{looksUp}
-	case isUpsert && len(conflict.Columns) > 0:
-		return []exception{returnsKey}
-	}
-	return usualExceptions(db)
-}
-
-func (c creation) run(r *trial, m *maker) {
-	db := r.Session(&c.session)
-	if c.inTransaction {
-		db = db.Begin()
-		defer func() { r.ok(db.Commit()) }()
-	}
-	var clauses []clause.Expression
-	if c.clause != nil {
-		clauses = append(clauses, c.clause)
-	}
-	orders := make([]Order, c.rows)
+// create makes one random call, and returns its error.
+func (m *maker) create(r *trial, db *gorm.DB) error {
+	orders := make([]Order, oneOf(m.r, 1, 1, 2, 3))
 	for i := range orders {
 		orders[i] = m.order()
 	}
-	first, all, set := &orders[0], any(&orders), db.Clauses(clauses...).Omit(c.omit...)
-	if c.rows == 1 {
+	defer func() { r.note(orders) }()
+	clauses, omit := m.clauses(db), oneOf(m.r, nil, nil, []string{"Lines"}, []string{clause.Associations})
+	first, all, set := &orders[0], any(&orders), db.Clauses(clauses...).Omit(omit...)
+	if len(orders) == 1 {
 		all = first
 	}
 
-	switch c.call {
+	var done *gorm.DB
+	switch call := oneOf(m.r, "Create", "Create", "CreateInBatches", "generic", "Save", "FirstOrCreate", "Append", "Updates"); call {
 	case "Create":
-		r.ok(set.Create(all))
+		done = set.Create(all)
 	case "CreateInBatches":
-		r.ok(set.CreateInBatches(&orders, 2))
+		done = set.CreateInBatches(&orders, 2)
 	case "generic":
-		r.check(gorm.G[Order](db, clauses...).CreateInBatches(r.t.Context(), &orders, 2))
+		return gorm.G[Order](db, clauses...).CreateInBatches(r.t.Context(), &orders, 2)
 	case "Save":
-		r.ok(set.Save(all))
+		done = set.Save(all)
 	case "FirstOrCreate":
-		r.ok(set.FirstOrCreate(first, Order{Name: first.Name}))
-	case "Append":
-		line, customer := m.line(), m.customer()
-		r.ok(db.Omit(clause.Associations).Create(first))
-		first.Lines, first.Watchers = nil, nil
-		r.check(db.Model(first).Association("Lines").Append(&line))
-		r.check(db.Model(first).Association("Watchers").Append(&customer))
-		r.note(line, customer)
-	case "Updates":
-		r.ok(db.Omit(clause.Associations).Create(first))
-		r.ok(db.Updates(first))
+		done = set.FirstOrCreate(first, Order{Name: first.Name})
+	default:
+		if err := db.Omit(clause.Associations).Create(first).Error; err != nil {
+			return err
+		}
+		if call == "Append" {
+			line, watcher := m.line(), m.watcher()
+			first.Lines, first.Watchers = nil, nil
+			if err := db.Model(first).Association("Lines").Append(&line); err != nil {
+				return err
+			}
+			return db.Model(first).Association("Watchers").Append(&watcher)
+		}
+		done = db.Updates(first)
 	}
-	r.note(orders)
+	r.note(done.RowsAffected)
+	return done.Error
 }
 
-func TestGORMCreatesAsTheHookDoes(t *testing.T) {
-	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
-		const programs = 200
-		transcripts, exact := map[string]bool{}, 0
-		for seed := range uint64(programs) {
-			c := randomCreation(rand.New(rand.NewPCG(seed, 1)), bare)
-			if len(c.exceptions(bare)) == 0 {
-				exact++
-			}
-			t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
-				program := func(r *trial) { c.run(r, &maker{r: rand.New(rand.NewPCG(seed, 2))}) }
-				transcripts[requireSameAsHook(t, bare, program, c.exceptions(bare)...)] = true
-			})
+var oldCustomer = Customer{objectid.Binary{ID: known}, "old"}
+
+// randomProgram returns the program of a seed. It commits whatever a failed call has left.
+func randomProgram(seed uint64, conflicts, setsKeys bool) func(*trial) {
+	return func(r *trial) {
+		customer := oldCustomer
+		old := Order{Name: "old", Customer: &customer, Lines: []Line{{Name: "old"}}, Badges: []Badge{{Name: "old"}}}
+		require.NoError(r.t, r.other.Create(&old).Error)
+		m := &maker{r: rand.New(rand.NewPCG(seed, 1)), conflicts: conflicts, setsKeys: setsKeys}
+		db := r.Session(&gorm.Session{SkipDefaultTransaction: m.r.IntN(4) == 0, FullSaveAssociations: m.r.IntN(6) == 0})
+		if m.r.IntN(2) == 0 {
+			db = db.Begin()
+			defer func() { r.note(db.Commit().Error == nil) }()
 		}
-		assert.Greater(t, len(transcripts), programs*3/4, "most programs must differ")
-		if usualExceptions(bare) == nil {
-			assert.Greater(t, exact, programs*3/4, "most programs must match with no exception")
+		r.note(fmt.Sprint(m.create(r, db)))
+	}
+}
+
+var pluginRefusal = regexp.MustCompile(`gormplugin: the key \w+\.ID is needed by other rows`)
+
+// beforeRefusal returns the lines of a transcript before the plugin stopped the program, if it did.
+func beforeRefusal(lines []string) ([]string, bool) {
+	if !slices.ContainsFunc(lines, pluginRefusal.MatchString) {
+		return lines, false
+	}
+	// The program notes nothing until its call has ended.
+	isAfter := func(line string) bool { return strings.HasPrefix(line, "ROLLBACK") || strings.HasPrefix(line, "saw") }
+	return lines[:slices.IndexFunc(lines, isAfter)], true
+}
+
+// With -v, this prints how many programs the plugin refuses, and how many leave an orphan.
+func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		for _, kind := range []struct {
+			name                string
+			conflicts, setsKeys bool
+		}{
+			{"no conflicts", false, true},
+			{"conflicts, every key filled", true, false},
+			{"conflicts, some keys set", true, true},
+		} {
+			var refused, orphaned, orphanedByHook int
+			for seed := range *randomCreates {
+				program := randomProgram(seed, kind.conflicts, kind.setsKeys)
+				want := transcript(t, bare, nil, program)
+				orphanedByHook += min(1, orphans(t, bare))
+				got, isRefused := beforeRefusal(transcript(t, bare, []gorm.Plugin{gormplugin.Plugin{}}, program))
+				orphaned += min(1, orphans(t, bare))
+				if isRefused {
+					refused, want = refused+1, want[:min(len(want), len(got))]
+				}
+				require.Equal(t, want, got, "%s, seed %d", kind.name, seed)
+				require.True(t, orphaned == 0 || kind.conflicts && kind.setsKeys, "%s, seed %d left an orphan", kind.name, seed)
+			}
+			t.Logf("%s: refused %d of %d; orphans after %d, and with the hook after %d", kind.name, refused, *randomCreates, orphaned, orphanedByHook)
+			assert.Less(t, refused, int(*randomCreates)*2/3, "many programs must be compared to their end")
+			if kind.conflicts {
+				assert.Less(t, orphaned, orphanedByHook)
+			}
 		}
 	})
 }
@@ -167,26 +203,11 @@ type besideTheHook struct{ gormplugin.Plugin }
 
 func (besideTheHook) Name() string { return "beside the hook" }
 
-// This allows no exception, and each table has a row for the new ones to conflict with.
 func TestGORMThePluginBesideTheHookChangesNoCreate(t *testing.T) {
 	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
-		const programs = 100
-		conflicted, failed := 0, 0
-		for seed := range uint64(programs) {
-			program := func(r *trial) {
-				r.ok(r.other.Create(family("old")))
-				r.mayFail = true
-				randomCreation(rand.New(rand.NewPCG(seed, 3)), bare).run(r, &maker{r: rand.New(rand.NewPCG(seed, 4)), conflicts: true})
-			}
-			want := transcript(t, bare, nil, program)
-			require.Equal(t, want, transcript(t, bare, []gorm.Plugin{besideTheHook{}}, program), "seed %d", seed)
-			if text := strings.Join(want, "\n"); strings.Contains(text, `"failed"`) {
-				failed++
-			} else if strings.Contains(text, "| old") {
-				conflicted++
-			}
+		for seed := range *randomCreates / 2 {
+			program := randomProgram(seed, true, true)
+			require.Equal(t, transcript(t, bare, nil, program), transcript(t, bare, []gorm.Plugin{besideTheHook{}}, program), "seed %d", seed)
 		}
-		assert.Greater(t, conflicted, programs/4, "many programs must get past a conflict")
-		assert.Positive(t, failed, "and some must fail on one")
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"github.com/objectid/objectid"
 )
@@ -140,7 +139,7 @@ func TestGORMTheHookLeavesAKeyThatNoRowHas(t *testing.T) {
 		require.NoError(t, bare.Clauses(skipIt).Create(&skipped).Error)
 		assert.Zero(t, bare.Find(&[]Order{}, "id IN ?", []objectid.ID{merged.ID, skipped.ID}).RowsAffected)
 
-		require.NoError(t, bare.Clauses(updateIt, clause.Returning{Columns: []clause.Column{{Name: "id"}}}).Create(&cured).Error)
+		require.NoError(t, bare.Clauses(updateIt, returnKey).Create(&cured).Error)
 		assert.Equal(t, !isMySQL(bare), cured.ID == known)
 	})
 }
@@ -165,7 +164,8 @@ func TestGORMTheHookAndAnAssociatedRowThatRepeatsAValue(t *testing.T) {
 	})
 }
 
-func TestGORMMisreadsABinaryKeyWithoutThePlugin(t *testing.T) {
+// Binary can tell that the plugin is imported, but not that each connection uses it.
+func TestGORMMisreadsABinaryKeyWithoutUse(t *testing.T) {
 	for _, name := range []string{"MySQL", "MariaDB"} {
 		onDatabase(t, name, []any{&Row{}}, func(t *testing.T, db, bare *gorm.DB) {
 			_, b := addRows(t, db)

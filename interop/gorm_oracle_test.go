@@ -43,6 +43,7 @@ type (
 		Lines      []Line
 		Invoice    *Invoice
 		Watchers   []Customer `gorm:"many2many:order_watchers"`
+		Badges     []Badge    `gorm:"many2many:order_badges"`
 
 		afterCreate func(*Order, *gorm.DB) error
 	}
@@ -55,6 +56,17 @@ type (
 		Name    string      `gorm:"size:20;uniqueIndex"`
 		OrderID objectid.ID `gorm:"size:24"`
 		Count   int         `gorm:"default:(6+1)"`
+		Remarks []Remark
+	}
+	Remark struct {
+		ID     objectid.ID `gorm:"size:24"`
+		LineID UserID      `gorm:"size:24"`
+	}
+	// GORM reads a default back with RETURNING, and then counts rows in another way.
+	Badge struct {
+		ID   objectid.ID `gorm:"size:24"`
+		Name string      `gorm:"size:20;uniqueIndex"`
+		Rank int         `gorm:"default:(6+1)"`
 	}
 	Invoice struct {
 		OrderID objectid.ID `gorm:"primaryKey;size:24"`
@@ -62,11 +74,15 @@ type (
 	}
 )
 
-var orderModels = []any{&Customer{}, &Order{}, &Line{}, &Invoice{}}
+var orderModels = []any{&Customer{}, &Order{}, &Line{}, &Remark{}, &Badge{}, &Invoice{}}
+
+func (Line) TableName() string { return "order_lines" } // MySQL reserves the word lines
 
 func (o *Order) BeforeCreate(tx *gorm.DB) error    { return hookKey(tx, &o.ID) }
 func (c *Customer) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &c.ID.ID) }
 func (l *Line) BeforeCreate(tx *gorm.DB) error     { return hookKey(tx, &l.ID) }
+func (r *Remark) BeforeCreate(tx *gorm.DB) error   { return hookKey(tx, &r.ID) }
+func (b *Badge) BeforeCreate(tx *gorm.DB) error    { return hookKey(tx, &b.ID) }
 
 func (o *Order) AfterCreate(tx *gorm.DB) error {
 	if o.afterCreate == nil {
@@ -81,8 +97,6 @@ type trial struct {
 	t     *testing.T
 	other *gorm.DB // a second connection, with the hook
 	lines []string
-
-	mayFail bool // whether an error is only noted
 }
 
 // note writes down values that the program can see.
@@ -93,17 +107,8 @@ func (r *trial) note(values ...any) {
 // ok notes the count of a call that must succeed.
 func (r *trial) ok(done *gorm.DB) {
 	r.t.Helper()
-	r.check(done.Error)
+	require.NoError(r.t, done.Error)
 	r.note(done.RowsAffected)
-}
-
-func (r *trial) check(err error) {
-	r.t.Helper()
-	if err != nil && r.mayFail {
-		r.note("failed", err.Error())
-		return
-	}
-	require.NoError(r.t, err)
 }
 
 func (r *trial) noteStatement(query string, args []any) {
@@ -173,43 +178,29 @@ func transcript(t *testing.T, other *gorm.DB, plugins []gorm.Plugin, program fun
 	return append(r.lines, stored...)
 }
 
-// An exception is a difference from the hook that the plugin's README allows.
-type exception func(line string) (asWithTheHook string)
-
-var (
-	addedKey = regexp.MustCompile("( RETURNING |,)[`\"]id[`\"]( \\|)")
-	lookup   = regexp.MustCompile(`^\(?SELECT 0 FROM .*`)
-)
-
-func returnsKey(line string) string { return addedKey.ReplaceAllString(line, "$2") }
-func looksUp(line string) string    { return lookup.ReplaceAllString(line, "") }
-
-// usualExceptions are those of any associated row that is saved on MariaDB.
-func usualExceptions(db *gorm.DB) []exception {
-	if db.Name() == "mysql" && hasReturning(db) {
-		return []exception{returnsKey}
-	}
-	return nil
+// requireSameAsHook runs program both ways, and returns the transcript that they share.
+func requireSameAsHook(t *testing.T, bare *gorm.DB, program func(*trial)) string {
+	t.Helper()
+	want := transcript(t, bare, nil, program)
+	require.Equal(t, want, transcript(t, bare, []gorm.Plugin{gormplugin.Plugin{}}, program))
+	return strings.Join(want, "\n")
 }
 
-// requireSameAsHook runs program both ways, and returns the transcript that they share.
-func requireSameAsHook(t *testing.T, bare *gorm.DB, program func(*trial), exceptions ...exception) string {
-	t.Helper()
-	run := func(plugins ...gorm.Plugin) string {
-		var out strings.Builder
-		for _, line := range transcript(t, bare, plugins, program) {
-			for _, allow := range exceptions {
-				line = allow(line)
-			}
-			if line != "" {
-				out.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
-			}
-		}
-		return out.String()
+// orphans counts the stored references that name no row.
+func orphans(t *testing.T, db *gorm.DB) (total int) {
+	for _, rows := range []string{
+		"orders WHERE customer_id NOT IN (SELECT id FROM customers) AND customer_id IS NOT NULL",
+		"invoices WHERE order_id NOT IN (SELECT id FROM orders)",
+		"order_lines WHERE order_id NOT IN (SELECT id FROM orders)",
+		"remarks WHERE line_id NOT IN (SELECT id FROM order_lines)",
+		"order_watchers WHERE order_id NOT IN (SELECT id FROM orders) OR customer_id NOT IN (SELECT id FROM customers)",
+		"order_badges WHERE order_id NOT IN (SELECT id FROM orders) OR badge_id NOT IN (SELECT id FROM badges)",
+	} {
+		var count int
+		require.NoError(t, db.Raw("SELECT count(*) FROM "+rows).Scan(&count).Error)
+		total += count
 	}
-	want := run()
-	require.Equal(t, want, run(gormplugin.Plugin{}))
-	return want
+	return total
 }
 
 // A noter is a connection or a transaction that notes its statements.

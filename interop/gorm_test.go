@@ -121,9 +121,7 @@ func TestGORMCreatesFamilies(t *testing.T) {
 		require.NoError(t, db.Preload("Team").Preload("Profile").Preload("Children", byID).Preload("Tags", byID).Order("id").Find(&got).Error)
 		assert.Equal(t, want, got)
 
-		orphan := Profile{Name: "orphan"}
-		require.NoError(t, db.Create(&orphan).Error)
-		assert.NotZero(t, orphan.ParentID, "only another model calls this key a foreign one")
+		assert.ErrorContains(t, db.Create(&Profile{Name: "orphan"}).Error, "Profile.ParentID is unset")
 	})
 }
 
@@ -183,6 +181,10 @@ func TestGORMBinaryKeys(t *testing.T) {
 		addRows(t, db)
 		require.NoError(t, db.Delete(&Row{}, "id IN ?", both).Error)
 		assert.Equal(t, "cd", names(t, db))
+
+		addRows(t, db)
+		require.NoError(t, db.Not(both).Delete(&Row{}).Error)
+		assert.Equal(t, "ab", names(t, db))
 	})
 }
 
@@ -269,5 +271,23 @@ func TestGORMPreloadPanicsOnANilIDInACompositeKey(t *testing.T) {
 	onEachDatabase(t, []any{&Shelf{}, &Book{}}, func(t *testing.T, _, bare *gorm.DB) {
 		require.NoError(t, bare.Create(&Book{ID: known, ShelfRoom: 1}).Error)
 		assert.Panics(t, func() { bare.Preload("Shelf").Find(&[]Book{}) })
+	})
+}
+
+func TestGORMFirstOrCreateKeepsItsKey(t *testing.T) {
+	onEachDatabase(t, []any{&Row{}, &Team{}}, func(t *testing.T, db, _ *gorm.DB) {
+		key, typed := objectid.Binary{ID: known}, UserID(known)
+		for _, given := range []any{key, &key, known, &typed, valid(known)} {
+			for range 2 {
+				var row Row
+				var team Team
+				require.NoError(t, db.FirstOrCreate(&row, given).Error)
+				require.NoError(t, db.Where(given).FirstOrCreate(&team).Error)
+				assert.Equal(t, []Row{{ID: key}}, all[Row](t, db), "%T", given)
+				assert.Equal(t, []Team{{typed}}, all[Team](t, db), "%T", given)
+			}
+			require.NoError(t, db.Unscoped().Delete(&Row{}, given).Error)
+			require.NoError(t, db.Delete(&Team{}, given).Error)
+		}
 	})
 }

@@ -29,9 +29,6 @@ func isWrapper(t reflect.Type) bool {
 // storedAs returns id in the type of a field that holds an ID, so that it is bound
 // as that field's column expects.
 func storedAs(field *schema.Field, id objectid.ID) any {
-	if field.IndirectFieldType == idType {
-		return id
-	}
 	// Each type that holdsID accepts is just the 12 bytes in memory.
 	value := reflect.New(field.IndirectFieldType)
 	*(*objectid.ID)(value.UnsafePointer()) = id
@@ -50,9 +47,9 @@ func asKey(field *schema.Field, value any) (any, bool) {
 	return storedAs(field, id), true
 }
 
-// isInserted reports whether an INSERT stores just the value that field has.
-func isInserted(stmt *gorm.Statement, field *schema.Field) bool {
-	return field.Creatable && !field.HasDefaultValue && isSelected(stmt, field.DBName)
+// isInsertedID reports whether field holds an ID, and an INSERT stores just that value.
+func isInsertedID(stmt *gorm.Statement, field *schema.Field) bool {
+	return holdsID(field) && field.Creatable && !field.HasDefaultValue && isSelected(stmt, field.DBName)
 }
 
 // isSelected reports whether Select and Omit let a statement write a column or a relation.
@@ -63,4 +60,19 @@ func isSelected(stmt *gorm.Statement, name string) bool {
 	selected, restricted := stmt.SelectAndOmitColumns(false, false)
 	written, named := selected[name]
 	return written || !named && !restricted
+}
+
+// rowsOf returns the structs or maps in one row, or in a slice of rows.
+func rowsOf(value reflect.Value) (rows []reflect.Value) {
+	switch value.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return rowsOf(value.Elem())
+	case reflect.Slice, reflect.Array:
+		for i := range value.Len() {
+			rows = append(rows, rowsOf(value.Index(i))...)
+		}
+	case reflect.Struct, reflect.Map:
+		return []reflect.Value{value}
+	}
+	return rows
 }

@@ -25,11 +25,10 @@ type server struct {
 	asked       []string
 }
 
-// An answer is a count, rows or an error. In rows, an arg stands for an argument of the statement.
+// An answer is a count, rows or an error.
 type (
 	answer any
 	rows   [][]driver.Value
-	arg    int
 )
 
 func (s *server) Connect(context.Context) (driver.Conn, error) { return s, nil }
@@ -59,19 +58,18 @@ type count int64
 func (n count) RowsAffected() (int64, error) { return int64(n), nil }
 func (count) LastInsertId() (int64, error)   { return 0, nil }
 
-func (s *server) QueryContext(_ context.Context, query string, args []driver.NamedValue) (driver.Rows, error) {
+func (s *server) QueryContext(_ context.Context, query string, _ []driver.NamedValue) (driver.Rows, error) {
 	a, err := s.next(query)
 	if err != nil {
 		return nil, err
 	}
 	_, returning, _ := strings.Cut(query, "RETURNING ")
-	return &cursor{strings.Split(strings.ReplaceAll(returning, "`", ""), ","), a.(rows), args}, nil
+	return &cursor{strings.Split(strings.ReplaceAll(returning, "`", ""), ","), a.(rows)}, nil
 }
 
 type cursor struct {
 	columns []string
 	rows    rows
-	args    []driver.NamedValue
 }
 
 func (c *cursor) Columns() []string { return c.columns }
@@ -81,12 +79,7 @@ func (c *cursor) Next(into []driver.Value) error {
 	if len(c.rows) == 0 {
 		return io.EOF
 	}
-	for i, value := range c.rows[0] {
-		if n, ok := value.(arg); ok {
-			value = c.args[n].Value
-		}
-		into[i] = value
-	}
+	copy(into, c.rows[0])
 	c.rows = c.rows[1:]
 	return nil
 }
@@ -96,14 +89,12 @@ type dialect struct {
 	tests.DummyDialector
 	name      string
 	returning bool
-	uncounted bool // whether it never sets RowsAffected
 }
 
 var (
-	postgres   = dialect{name: "postgres", returning: true}
-	mariaDB    = dialect{name: "mysql", returning: true}
-	mySQL      = dialect{name: "mysql"}
-	clickHouse = dialect{name: "clickhouse", uncounted: true}
+	postgres = dialect{name: "postgres", returning: true}
+	mariaDB  = dialect{name: "mysql", returning: true}
+	mySQL    = dialect{name: "mysql"}
 )
 
 func (d dialect) Name() string { return d.name }
@@ -117,13 +108,7 @@ func (d dialect) Initialize(db *gorm.DB) error {
 	if d.name == "mysql" {
 		db.ClauseBuilders["ON CONFLICT"] = skipAsAnUpdate
 	}
-	if !d.uncounted {
-		return nil
-	}
-	return db.Callback().Create().Replace("gorm:create", func(db *gorm.DB) {
-		defer func(before int64) { db.RowsAffected = before }(db.RowsAffected)
-		callbacks.Create(config)(db)
-	})
+	return nil
 }
 
 // skipAsAnUpdate changes DoNothing to id = id in the statement, as MySQL's dialector does.

@@ -1,9 +1,12 @@
 package gormplugin
 
 import (
+	"strings"
+
 	"gorm.io/gorm"
 	"gorm.io/gorm/callbacks"
 	"gorm.io/gorm/clause"
+	"gorm.io/gorm/schema"
 )
 
 func repairWrite(db *gorm.DB) { _ = db.AddError(repairStatement(db, true)) }
@@ -52,4 +55,21 @@ func repairStatement(db *gorm.DB, writes bool) (err error) {
 		}
 	}
 	return err
+}
+
+// joinedModel returns the model at the end of a path such as "Team.Region", or nil.
+func joinedModel(model *schema.Schema, path string) *schema.Schema {
+	for name := range strings.SplitSeq(path, ".") {
+		if model == nil {
+			return nil
+		}
+		model.Relationships.Mux.RLock()
+		relation := model.Relationships.Relations[name]
+		model.Relationships.Mux.RUnlock()
+		if relation == nil {
+			return nil
+		}
+		model = relation.FieldSchema
+	}
+	return model
 }

@@ -1,0 +1,68 @@
+package interop
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// This module's tests import the plugin, so a program outside the checkout must go without.
+func TestGORMAndBinaryRefuseToWorkWithoutThePlugin(t *testing.T) {
+	for _, variable := range []string{mariaDBVariable, mySQLVariable, postgresVariable} {
+		address(t, variable)
+	}
+	for name, folder := range map[string]string{"oldest": "../adapters/gormplugin", "newest": "."} {
+		t.Run(name, func(t *testing.T) {
+			gormVersion := strings.TrimSpace(in(t, folder)("go", "list", "-m", "-f", "{{.Version}}", "gorm.io/gorm"))
+			outcomes := runWithoutThePlugin(t, gormVersion)
+
+			const refused = `^0 statements, panic: objectid: .*adapters/gormplugin.*db\.Use\(gormplugin\.Plugin\{\}\)$`
+			const ran = `^1 statements, panic: <nil>$`
+			for call, want := range map[string]string{
+				"objectid.Binary":  refused,
+				"*objectid.Binary": refused,
+				"main.Key":         refused,
+				"a relation":       refused,
+				"text":             ran,
+
+				// docs/sql.md states these limits.
+				"no model":         ran,
+				"another model":    ran,
+				"a relation again": ran,
+			} {
+				assert.NotEmpty(t, outcomes[call], call)
+				for _, outcome := range outcomes[call] {
+					assert.Regexp(t, want, outcome, call)
+				}
+			}
+		})
+	}
+}
+
+// runWithoutThePlugin returns what became of each call in testdata's program. That takes
+// its drivers at this module's versions.
+func runWithoutThePlugin(t *testing.T, gormVersion string) map[string][]string {
+	app := t.TempDir()
+	for to, from := range map[string]string{"main.go": "testdata/gorm_no_plugin.txt", "go.mod": "go.mod", "go.sum": "go.sum"} {
+		content := must(os.ReadFile(from))(t)
+		if to == "go.mod" {
+			content = regexp.MustCompile(`(?m)^.*`+module+`/adapters/.*$`).ReplaceAll(content, nil)
+		}
+		require.NoError(t, os.WriteFile(filepath.Join(app, to), content, 0o600))
+	}
+	run := in(t, app)
+	run("go", "mod", "edit", "-module", "app",
+		"-replace", module+"="+must(filepath.Abs(".."))(t), "-replace", "gorm.io/gorm=gorm.io/gorm@"+gormVersion)
+
+	outcomes := map[string][]string{}
+	for line := range strings.Lines(run("go", "run", "-mod=mod", ".")) {
+		call, outcome, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		outcomes[call] = append(outcomes[call], outcome)
+	}
+	return outcomes
+}
