@@ -13,7 +13,7 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// The hooks of docs/sql.md. The tests here show each of their limits, and its cure.
+// The hook of docs/sql.md, and its typed form. The tests here show each limit, and its cure.
 
 type Invite struct {
 	ID    objectid.ID `gorm:"size:24"`

@@ -215,7 +215,7 @@ func TestGORMRefusesWhatItCannotRepair(t *testing.T) {
 	})
 }
 
-// docs/sql.md or the plugin's README warns of each of these.
+// docs/sql.md warns of these.
 func TestGORMTraps(t *testing.T) {
 	type Unsized struct {
 		Code objectid.ID `gorm:"uniqueIndex"`
