@@ -63,16 +63,18 @@ func isSelected(stmt *gorm.Statement, name string) bool {
 }
 
 // rowsOf returns the structs or maps in one row, or in a slice of rows.
-func rowsOf(value reflect.Value) (rows []reflect.Value) {
+func rowsOf(v reflect.Value) []reflect.Value { return appendRows(make([]reflect.Value, 0, 4), v) }
+
+func appendRows(rows []reflect.Value, value reflect.Value) []reflect.Value {
 	switch value.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		return rowsOf(value.Elem())
+		return appendRows(rows, value.Elem())
 	case reflect.Slice, reflect.Array:
 		for i := range value.Len() {
-			rows = append(rows, rowsOf(value.Index(i))...)
+			rows = appendRows(rows, value.Index(i))
 		}
 	case reflect.Struct, reflect.Map:
-		return []reflect.Value{value}
+		return append(rows, value)
 	}
 	return rows
 }

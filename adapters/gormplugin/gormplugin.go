@@ -1,6 +1,4 @@
-// Package gormplugin fills GORM's primary keys, and repairs conditions on Binary keys:
-//
-//	err := db.Use(gormplugin.Plugin{})
+// Package gormplugin fills GORM's primary keys, and repairs conditions on Binary keys.
 package gormplugin
 
 import (
@@ -14,7 +12,7 @@ import (
 func init() { gormlink.PluginImported = true }
 
 // Plugin serves primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
-// It adds no SQL, and never unsets a key. For its rules and limits, see
+// Pass it to db.Use. It adds no SQL, and never unsets a key. For its rules and limits, see
 // https://github.com/objectid/objectid/blob/main/adapters/gormplugin/README.md.
 type Plugin struct{}
 

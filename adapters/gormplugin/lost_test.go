@@ -84,6 +84,7 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 		"the caller's key":      {postgres, clauses{skip}, &Shelf{ID: a.ID, Books: make([]Book, 1)}, []answer{0, 1}, ""},
 
 		"a parent":              {postgres, nil, &Shelf{Favorite: &Book{}}, []answer{0}, "Book.ID " + notInserted},
+		"a parent by value":     {postgres, nil, &Child{Row: Row{Name: "x"}}, []answer{0}, "Row.ID " + notInserted},
 		"a parent by its name":  {postgres, nil, &Shelf{Genre: Genre{Name: "x"}}, []answer{rows{}, 1}, ""},
 		"the owner of a join":   {postgres, clauses{skip}, &Shelf{Wanted: make([]Book, 1)}, []answer{0}, notInserted},
 		"one row of a join":     {postgres, nil, &Shelf{Wanted: make([]Book, 2)}, []answer{1, 1}, notInserted},
