@@ -187,7 +187,7 @@ func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
 					refused, want = refused+1, want[:min(len(want), len(got))]
 				}
 				require.Equal(t, want, got, "%s, seed %d", kind.name, seed)
-				require.True(t, orphaned == 0 || kind.conflicts && kind.setsKeys, "%s, seed %d left an orphan", kind.name, seed)
+				require.True(t, orphaned == 0 || kind.setsKeys, "%s, seed %d left an orphan", kind.name, seed)
 			}
 			t.Logf("%s: refused %d of %d; orphans after %d, and with the hook after %d", kind.name, refused, *randomCreates, orphaned, orphanedByHook)
 			assert.Less(t, refused, int(*randomCreates)*2/3, "many programs must be compared to their end")

@@ -121,7 +121,7 @@ func TestAnUnsetPartOfAKeyIsRefused(t *testing.T) {
 			ID       objectid.ID      `gorm:"primaryKey"`
 		}
 	)
-	db, _ := connect(t, postgres) // which expects no statement
+	db := connect(t, postgres) // which expects no statement
 	for key, attempts := range map[string][]*gorm.DB{
 		"Seat.TenantID": {
 			db.Create(&Seat{}),
@@ -141,7 +141,7 @@ func TestAnUnsetPartOfAKeyIsRefused(t *testing.T) {
 }
 
 func TestAReplacementOfTheInsertKeepsTheRules(t *testing.T) {
-	db, _ := connect(t, postgres, 1, 0)
+	db := connect(t, postgres, 1, 0)
 	creates, tenant := db.Callback().Create(), objectid.ID{}
 	insert := callbacks.Create(&callbacks.Config{CreateClauses: creates.Clauses})
 	require.NoError(t, creates.Replace("gorm:create", func(db *gorm.DB) {

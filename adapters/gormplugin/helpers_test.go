@@ -121,7 +121,7 @@ func skipAsAnUpdate(c clause.Clause, builder clause.Builder) {
 }
 
 // connect returns a connection whose server must be asked for every one of its answers.
-func connect(t *testing.T, d dialect, answers ...answer) (*gorm.DB, *server) {
+func connect(t *testing.T, d dialect, answers ...answer) *gorm.DB {
 	s := &server{answers: answers}
 	pool := sql.OpenDB(s)
 	db, err := gorm.Open(d, &gorm.Config{ConnPool: pool, SkipDefaultTransaction: true, Logger: logger.Discard})
@@ -131,5 +131,5 @@ func connect(t *testing.T, d dialect, answers ...answer) (*gorm.DB, *server) {
 		require.NoError(t, pool.Close())
 		require.Len(t, s.asked, len(answers), "%q", s.asked)
 	})
-	return db, s
+	return db
 }

@@ -116,7 +116,7 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 		"MariaDB returns a skipped row": {mariaDB, nil, &Shelf{Genres: []*Genre{{}}}, []answer{1}, "Genre.ID " + unseen},
 	} {
 		t.Run(name, func(t *testing.T) {
-			db, _ := connect(t, c.on, c.answers...)
+			db := connect(t, c.on, c.answers...)
 			if err := db.Clauses(c.clauses...).Create(c.value).Error; c.refusal == "" {
 				assert.NoError(t, err)
 			} else {
@@ -127,7 +127,7 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 }
 
 func TestAnUpdateNeedsTheKeyOfANewParent(t *testing.T) {
-	db, _ := connect(t, mySQL, 0)
+	db := connect(t, mySQL, 0)
 	assert.ErrorContains(t, db.Updates(&Shelf{ID: a.ID, Favorite: &Book{}}).Error, notInserted)
 
 	full := db.Session(&gorm.Session{FullSaveAssociations: true})
@@ -135,7 +135,7 @@ func TestAnUpdateNeedsTheKeyOfANewParent(t *testing.T) {
 }
 
 func TestOmittedRowsNeedNoKey(t *testing.T) {
-	db, _ := connect(t, postgres, 0)
+	db := connect(t, postgres, 0)
 	assert.NoError(t, db.Omit("Books").Clauses(skip).Create(&Shelf{Books: make([]Book, 1)}).Error)
 }
 
@@ -144,7 +144,7 @@ func TestADryRunCountsNoRows(t *testing.T) {
 }
 
 func TestNoKeyIsUnset(t *testing.T) {
-	db, _ := connect(t, mySQL, 0, 2, errors.New("no reply"))
+	db := connect(t, mySQL, 0, 2, errors.New("no reply"))
 	var skipped, merged, failed Shelf
 	require.NoError(t, db.Clauses(skip).Create(&skipped).Error)
 	require.NoError(t, db.Clauses(upsert).Create(&merged).Error)
@@ -154,7 +154,7 @@ func TestNoKeyIsUnset(t *testing.T) {
 
 // If it did, the second upsert would pass for one of GORM's own.
 func TestAFinishedCreateOwnsNoLaterOne(t *testing.T) {
-	db, _ := connect(t, mySQL, 1)
+	db := connect(t, mySQL, 1)
 	statement := db.Clauses(clause.OnConflict{DoUpdates: clause.AssignmentColumns([]string{"name"})})
 	require.NoError(t, statement.Create(&Shelf{}).Error)
 	shelf := &Shelf{Books: make([]Book, 1)}
@@ -162,7 +162,7 @@ func TestAFinishedCreateOwnsNoLaterOne(t *testing.T) {
 }
 
 func TestACallbackMayCreateUnderAStatementWithNoModel(t *testing.T) {
-	db, _ := connect(t, postgres, 0, 1)
+	db := connect(t, postgres, 0, 1)
 	require.NoError(t, db.Callback().Update().Before("gorm:update").Register("audit", func(db *gorm.DB) {
 		var page Page
 		require.NoError(t, db.WithContext(t.Context()).Table("pages").Model(&page).Clauses(skip).Create(&page).Error)
