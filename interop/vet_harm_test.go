@@ -7,6 +7,7 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"testing"
 	"time"
 
@@ -53,6 +54,19 @@ func TestHarmOfSeekingAnIDInADriverValue(t *testing.T) {
 	}
 }
 
+// With a type map entry, the driver gives our type. So -fix must write code that takes both.
+func TestTheFixSuitsEveryRegistry(t *testing.T) {
+	mapped := bson.NewRegistry()
+	mapped.RegisterTypeMapEntry(bson.TypeObjectID, reflect.TypeFor[objectid.ID]())
+	nodes, ctx := collection(t), t.Context()
+	for registry, want := range map[*bson.Registry]any{bson.NewRegistry(): bson.ObjectID(known), mapped: known} {
+		one := must(nodes.Clone(options.Collection().SetRegistry(registry)).InsertOne(ctx, Node{ID: known}))(t)
+		assert.Equal(t, want, one.InsertedID)
+		assert.Equal(t, known, objectid.MustParse(one.InsertedID.(interface{ Hex() string }).Hex()))
+		require.NoError(t, nodes.Drop(ctx))
+	}
+}
+
 func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
 	nodes, ctx := collectionV1(t, optionsv1.Client().SetRegistry(mongocodecv1.NewRegistry())), t.Context()
 	one := must(nodes.InsertOne(ctx, bsonv1.M{"_id": known, "list": bsonv1.A{known}}))(t)
@@ -74,6 +88,7 @@ func TestHarmOfSeekingAnIDInADriverV1Value(t *testing.T) {
 	} {
 		assert.False(t, v == known) //objectidvet:ignore the mistake
 		assert.Equal(t, known, objectid.ID(v.(primitive.ObjectID)))
+		assert.Equal(t, known, objectid.MustParse(v.(interface{ Hex() string }).Hex())) // as -fix writes it
 	}
 }
 

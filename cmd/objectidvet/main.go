@@ -4,7 +4,7 @@
 //	go vet -vettool=$(which objectidvet) ./...
 //
 // "objectidvet help" lists the checks, and the flag -NAME=false turns one off.
-// "objectidvet -fix ./..." applies the cures that are mechanical.
+// "objectidvet -fix ./..." rewrites the assertions that panic on a result of MongoDB's driver.
 package main
 
 import (

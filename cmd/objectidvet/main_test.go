@@ -17,6 +17,21 @@ import (
 
 const fixtures = "checks/testdata"
 
+const usesCgo = `package cgo
+
+import "C"
+import (
+	"github.com/objectid/objectid"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+)
+
+func insert(c *mongo.Collection) {
+	one, _ := c.InsertOne(nil, C.int(1))
+	_ = one.InsertedID.(objectid.ID)
+	_ = one.InsertedID.(objectid.ID) //objectidvet:ignore cgo moves this line
+}
+`
+
 func TestCommand(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "objectidvet")
 	mustRun(t, ".", "go", "build", "-o", program, ".")
@@ -50,6 +65,25 @@ func TestCommand(t *testing.T) {
 		mustRun(t, app, program, "-fix", "./...")
 		mustRun(t, app, "go", "test", "-vet=off", "./...")
 		assert.Empty(t, mustRun(t, app, program, "-fix", "-diff", "./..."))
+	})
+
+	t.Run("no other check has a fix", func(t *testing.T) {
+		assert.Empty(t, mustRun(t, fixtures, program, "-fix", "-diff", "-driver=false", "./..."))
+	})
+
+	t.Run("a file that uses cgo is checked, and not changed", func(t *testing.T) {
+		if mustRun(t, ".", "go", "env", "CGO_ENABLED") != "1" {
+			t.Skip("needs a C compiler")
+		}
+		app := copyOfFixtures(t)
+		require.NoError(t, os.Mkdir(filepath.Join(app, "cgo"), 0o700))
+		require.NoError(t, os.WriteFile(filepath.Join(app, "cgo", "cgo.go"), []byte(usesCgo), 0o600))
+		mustRun(t, app, program, "-fix", "./cgo")
+		for mode, command := range modes {
+			out, _ := run(t, app, append(command, "./cgo")...)
+			assert.Regexp(t, `cgo\.go:11:\d+: the driver gives`, out, mode)
+			assert.NotContains(t, out, "cgo.go:12:", mode)
+		}
 	})
 
 	t.Run("a waiver stops the fix too", func(t *testing.T) {

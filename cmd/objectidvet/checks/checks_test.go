@@ -17,6 +17,7 @@ import (
 
 // testdata is a module that uses the library in this checkout. Each check has a folder
 // there. A "want" comment marks a report, and a golden file holds the result of the fixes.
+// A fix in a file with no golden one fails the test.
 func TestChecks(t *testing.T) {
 	for _, check := range checks.All() {
 		t.Run(check.Name, func(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 
 var convertCheck = newCheck("convert", "report an Of[T] converted straight to another", checkConversions)
 
-// There is no fix, because only the author knows whether the conversion is meant.
 func checkConversions(p *pass) {
 	for c := range p.root.Preorder((*ast.CallExpr)(nil)) {
 		call := c.Node().(*ast.CallExpr)
@@ -16,7 +15,7 @@ func checkConversions(p *pass) {
 		}
 		from, to := p.TypeOf(call.Args[0]), p.TypeOf(call)
 		if isLibraryType(from, "Of") && isLibraryType(to, "Of") && !types.Identical(from, to) {
-			p.report(call, nil, "this passes off a value of %s as %s; if you mean to, write %[2]s(objectid.ID(%[3]s))",
+			p.report(call, "this passes off a value of %s as %s; if you mean to, write %[2]s(objectid.ID(%[3]s))",
 				p.show(from), p.show(to), types.ExprString(call.Args[0]))
 		}
 	}

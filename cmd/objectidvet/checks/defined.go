@@ -4,8 +4,6 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/analysis"
 )
 
 var definedCheck = newCheck("defined", "report a type declared from an ID type with no =", checkDefinedTypes)
@@ -30,16 +28,14 @@ func checkDefinedTypes(p *pass) {
 			harm = "is stored in SQL as hex digits, not as 12 bytes"
 		}
 
-		cure, fix := "= "+p.show(base), []analysis.TextEdit(nil)
+		cure := "= " + p.show(base)
 		switch {
 		case defined.NumMethods() > 0: // an alias can have none
 			cure = "struct{ " + p.show(base) + " }"
 		case !isLibraryType(base, "Of", "NullOf") || !hasOwnLabel(p, defined, base): // its alias would be no type apart
 			cure = "= " + distinctAlias(base)
-		case !isEmbeddedOrACase(p, defined):
-			fix = append(fix, insert(spec.Type.Pos(), "= "))
 		}
-		p.report(spec, fix, "%s %s; write type %[1]s %[3]s", p.show(defined), harm, cure)
+		p.report(spec, "%s %s; write type %[1]s %[3]s", p.show(defined), harm, cure)
 	}
 }
 
@@ -55,24 +51,6 @@ func hasOwnLabel(p *pass, defined *types.Named, base types.Type) bool {
 	}
 	label, _ := types.Unalias(base).(*types.Named).TypeArgs().At(0).(*types.Named)
 	return label == nil || label.Origin() != defined
-}
-
-// isEmbeddedOrACase reports a use that an alias would harm. A struct that embeds the
-// type would lose its other fields, and a type switch could get the same case twice.
-func isEmbeddedOrACase(p *pass, defined *types.Named) bool {
-	for c := range p.root.Preorder((*ast.Ident)(nil)) {
-		if name := c.Node().(*ast.Ident); p.Uses[name] == defined.Obj() {
-			if p.Defs[name] != nil { // an embedded field both uses and defines its name
-				return true
-			}
-			for around := range c.Enclosing((*ast.CaseClause)(nil)) {
-				if name.Pos() < around.Node().(*ast.CaseClause).Colon {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }
 
 // distinctAlias returns the nearest thing to base that has a label, if there is one.

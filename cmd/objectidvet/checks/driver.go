@@ -2,13 +2,11 @@ package checks
 
 import (
 	"cmp"
+	"fmt"
 	"go/ast"
 	"go/types"
 	"path"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 var driverCheck = newCheck("driver", "report an ID sought in a document or a result of MongoDB's driver", checkDriverValues)
@@ -35,49 +33,10 @@ func checkDriverValues(p *pass) {
 				at = q.value
 			}
 		}
-		p.report(at, driverFix(q, s, at), "the driver gives %s, so %s; write %s", theirs, harm, cure)
-	}
-}
-
-// driverFix changes a plain assertion, or the ID in a comparison. The other cures take a
-// new variable, or would change every case of a switch.
-func driverFix(q probe, s *source, at ast.Node) []analysis.TextEdit {
-	if !s.byDriver || s.byFunction || s.byOthers || mayStoreAnID(s) {
-		return nil
-	}
-	name, imports := s.qualify(at, s.bson, "ObjectID")
-	switch {
-	case name == "" || !isLibraryType(s.TypeOf(q.sought), "ID", "Of"):
-	case q.kind == assertion:
-		return append(imports, insert(at.Pos(), types.ExprString(q.sought)+"("),
-			replace(at.(*ast.TypeAssertExpr).Lparen, at.End(), "("+name+"))"))
-	case q.kind == comparison && at == q.sought:
-		return append(imports, insert(at.Pos(), name+"("), insert(at.End(), ")"))
-	}
-	return nil
-}
-
-// mayStoreAnID reports whether the function may put an ID where the driver's value was,
-// under any name. It may if it assigns anything but a constant or an ObjectID to an element or
-// a field of type any, builds a result itself, or passes a document to unknown code.
-func mayStoreAnID(s *source) bool {
-	for c := range s.function.Preorder((*ast.Ident)(nil), (*ast.IndexExpr)(nil), (*ast.SelectorExpr)(nil), (*ast.TypeAssertExpr)(nil)) {
-		t, value := s.TypeOf(c.Node().(ast.Expr)), assignedTo(c)
-		if _, isName := c.Node().(*ast.Ident); value != nil && !isName && types.IsInterface(t) &&
-			s.Types[value].Value == nil && bsonOfType(s.TypeOf(value), "ObjectID") == "" {
-			return true
+		claim := "the driver gives %s, so %s; write %s"
+		if s.bson == "" { // the field only has the name of the driver's
+			claim = "if this value is the driver's %s, %s; in that case, write %s"
 		}
-		switch n := c.Parent().Node().(type) {
-		case *ast.CompositeLit:
-			if bsonOfType(t, "InsertOneResult", "InsertManyResult", "UpdateResult", "BulkWriteResult") != "" {
-				return true
-			}
-		case *ast.CallExpr:
-			callee := pathOf(typeutil.Callee(s.Info, n))
-			if documentsBSON(t) != "" && bsonOf(callee) == "" && callee != "fmt" && !s.Types[n.Fun].IsBuiltin() {
-				return true
-			}
-		}
+		p.reportWithFixes(at, fmt.Sprintf(claim, theirs, harm, cure), fixesFor(q, s))
 	}
-	return false
 }

@@ -10,7 +10,6 @@ import (
 
 var embeddedCheck = newCheck("embedded", "report a struct that embeds an ID beside other fields", checkEmbedding)
 
-// There is no fix, because other code may call the ID's methods on the struct.
 func checkEmbedding(p *pass) {
 	for c := range p.root.Preorder((*ast.StructType)(nil)) {
 		whole := p.TypeOf(c.Node().(*ast.StructType))
@@ -30,7 +29,7 @@ func checkEmbedding(p *pass) {
 				losses = append(losses, lost+" from BSON")
 			}
 			if losses != nil {
-				p.report(c.Node(), nil, "embedding %s drops %s; name the field: ID %[1]s",
+				p.report(c.Node(), "embedding %s drops %s; name the field: ID %[1]s",
 					p.show(fields.Field(i).Type()), strings.Join(losses, " and "))
 			}
 		}

@@ -2,10 +2,8 @@ package checks
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 
-	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
 	"golang.org/x/tools/go/types/typeutil"
 )
@@ -17,8 +15,7 @@ func checkErrors(p *pass) {
 		for _, pair := range compared(c.Node()) {
 			err, target := pair[0], pair[1]
 			if p.isLibraryError(target) && !p.Types[err].IsNil() && types.AssignableTo(p.TypeOf(err), p.TypeOf(target)) && !p.walksErrorChain(c) {
-				p.report(target, p.useErrorsIs(c.Node(), err, target),
-					"objectid wraps this error, so == misses it; write errors.Is(%s, %s)", types.ExprString(err), types.ExprString(target))
+				p.report(target, "objectid wraps this error, so == misses it; write errors.Is(%s, %s)", types.ExprString(err), types.ExprString(target))
 			}
 		}
 	}
@@ -47,20 +44,4 @@ func (p *pass) walksErrorChain(c inspector.Cursor) bool {
 		}
 	}
 	return false
-}
-
-// useErrorsIs returns the fix for a comparison with target. A switch has none, because
-// the order of its cases would start to matter.
-func (p *pass) useErrorsIs(n ast.Node, err, target ast.Expr) []analysis.TextEdit {
-	comparison, ok := n.(*ast.BinaryExpr)
-	call, fix := p.qualify(n, "errors", "Is")
-	if !ok || call == "" {
-		return nil
-	}
-	if comparison.Op == token.NEQ {
-		call = "!" + call
-	}
-	return append(fix,
-		replace(n.Pos(), err.Pos(), call+"("),
-		replace(err.End(), n.End(), ", "+types.ExprString(target)+")"))
 }

@@ -1,53 +1,40 @@
 package checks
 
 import (
-	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 )
 
-// qualify returns how to write a member of the package at importPath in the place of n,
-// with any edit that imports it. It returns "" if the package's name is taken there.
-func (p *pass) qualify(n ast.Node, importPath, member string) (string, []analysis.TextEdit) {
-	file, name := p.fileOf(n), path.Base(importPath)
-	lookUp := func(name string) types.Object {
-		_, object := p.Pkg.Scope().Innermost(n.Pos()).LookupParent(name, n.Pos())
-		return object
+// fixesFor rewrites an assertion that panics on the driver's result. That is the only fix:
+// every other cure changes what a running program stores, sends or decides. A parameter,
+// or the result of any other call, may come from a fake, so it is left alone.
+//
+// The new code takes our ID as well as the driver's, through the method Hex that both have.
+// A type map entry in any other package can make the driver give ours.
+func fixesFor(q probe, s *source) []analysis.SuggestedFix {
+	id, name := s.TypeOf(q.sought), types.ExprString(q.sought)
+	if q.kind != assertion || !s.isResult || s.byFunction || s.byOthers || !isLibraryType(id, "ID", "Of") {
+		return nil
 	}
-	if pathOf(lookUp(member)) == importPath { // by a dot import
-		return member, nil
+	n := q.at.Node().(*ast.TypeAssertExpr)
+	_, imported := s.Pkg.Scope().Innermost(n.Pos()).LookupParent("objectid", n.Pos())
+	if imported, ok := imported.(*types.PkgName); !ok || imported.Imported().Path() != library {
+		return nil
 	}
-	for _, spec := range file.Imports {
-		if imported := p.PkgNameOf(spec); imported.Imported().Path() == importPath &&
-			lookUp(imported.Name()) == imported {
-			return imported.Name() + "." + member, nil
-		}
+	hasComment := slices.ContainsFunc(s.fileOf(n).Comments, func(c *ast.CommentGroup) bool { return n.Lparen < c.Pos() && c.Pos() < n.Rparen })
+	if hasComment || strings.Contains(name, "{") { // name has no comments, and no struct tags
+		return nil
 	}
-	if lookUp(name) != nil {
-		return "", nil
+	before, after := "objectid.MustParse(", "(interface{ Hex() string }).Hex())"
+	if name != "objectid.ID" {
+		before, after = name+"("+before, after+")"
 	}
-	return name + "." + member, []analysis.TextEdit{addImport(file, importPath)}
-}
-
-func addImport(file *ast.File, importPath string) analysis.TextEdit {
-	block, ok := file.Decls[0].(*ast.GenDecl)
-	if !ok || block.Tok != token.IMPORT || !block.Lparen.IsValid() || len(block.Specs) == 0 {
-		return insert(file.Name.End(), fmt.Sprintf("\n\nimport %q", importPath))
-	}
-	neighbor := block.Specs[0] // by custom, the standard library comes first
-	if strings.Contains(importPath, ".") {
-		neighbor = block.Specs[len(block.Specs)-1]
-	}
-	return insert(neighbor.Pos(), fmt.Sprintf("%q\n", importPath))
-}
-
-func insert(at token.Pos, text string) analysis.TextEdit { return replace(at, at, text) }
-
-func replace(from, to token.Pos, text string) analysis.TextEdit {
-	return analysis.TextEdit{Pos: from, End: to, NewText: []byte(text)}
+	return []analysis.SuggestedFix{{Message: "Accept the driver's type too", TextEdits: []analysis.TextEdit{
+		{Pos: n.Pos(), End: n.Pos(), NewText: []byte(before)},
+		{Pos: n.Lparen, End: n.End(), NewText: []byte(after)},
+	}}}
 }

@@ -24,11 +24,16 @@ func pathOf(object types.Object) string {
 	return object.Pkg().Path()
 }
 
-// isLibraryType reports whether t is one of the named types of objectid, or an alias of one.
-func isLibraryType(t types.Type, names ...string) bool {
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && pathOf(named.Obj()) == library && slices.Contains(names, named.Obj().Name())
+// declarerOf returns the path of the package that declares t, if t has one of the names
+// or is an alias of such a type.
+func declarerOf(t types.Type, names ...string) string {
+	if named, ok := types.Unalias(t).(*types.Named); ok && slices.Contains(names, named.Obj().Name()) {
+		return pathOf(named.Obj())
+	}
+	return ""
 }
+
+func isLibraryType(t types.Type, names ...string) bool { return declarerOf(t, names...) == library }
 
 func isID(t types.Type) bool { return isLibraryType(t, "ID", "Of", "NullID", "NullOf", "Binary") }
 
@@ -45,12 +50,7 @@ func bsonOf(importPath string) string {
 }
 
 // bsonOfType is like bsonOf, for a type that must have one of the names.
-func bsonOfType(t types.Type, names ...string) string {
-	if named, ok := types.Unalias(t).(*types.Named); ok && slices.Contains(names, named.Obj().Name()) {
-		return bsonOf(pathOf(named.Obj()))
-	}
-	return ""
-}
+func bsonOfType(t types.Type, names ...string) string { return bsonOf(declarerOf(t, names...)) }
 
 // importedBSON is like bsonOf, for the driver that the package imports. Of two, it takes v2.
 func (p *pass) importedBSON() (bson string) {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/tools/go/analysis"
 )
 
 var omitemptyCheck = newCheck("omitempty", "report JSON's omitempty on an ID, where it does nothing", checkTags)
@@ -21,16 +19,9 @@ func checkTags(p *pass) {
 		tag, _ := strconv.Unquote(field.Tag.Value) // the parser has checked it
 		value := reflect.StructTag(tag).Get("json")
 		options := strings.Split(value, ",")[1:]
-		if !slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero") {
-			continue
+		if slices.Contains(options, "omitempty") && !slices.Contains(options, "omitzero") {
+			// The cure keeps omitempty, which some schema generators read as "optional".
+			p.report(field.Tag, "omitempty never leaves %s out of JSON; write json:%q", p.show(p.TypeOf(field.Type)), value+",omitzero")
 		}
-
-		// The fix keeps omitempty, which some schema generators read as "optional".
-		var fix []analysis.TextEdit
-		if start := `json:"` + value; strings.Count(field.Tag.Value, start) == 1 {
-			fixed := strings.Replace(field.Tag.Value, start, start+",omitzero", 1)
-			fix = append(fix, replace(field.Tag.Pos(), field.Tag.End(), fixed))
-		}
-		p.report(field.Tag, fix, "omitempty never leaves %s out of JSON; write json:%q", p.show(p.TypeOf(field.Type)), value+",omitzero")
 	}
 }

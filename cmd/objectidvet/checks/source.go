@@ -18,8 +18,9 @@ type source struct {
 	function inspector.Cursor
 	seen     map[types.Object]bool
 
-	isPlain bool   // whether it is in a result's ID field or in a document, and so plainly the driver's
-	bson    string // that driver's package with ObjectID, if a type shows it
+	isPlain  bool   // whether it is in a result's ID field or in a document, and so plainly the driver's
+	isResult bool   // whether the function got that result from a call of the driver
+	bson     string // that driver's package with ObjectID, if a type shows it
 
 	// Who may have put the value there. A context counts as the function.
 	byFunction, byDriver, byOthers bool
@@ -81,15 +82,19 @@ func (s *source) followElement(e ast.Expr) {
 // followMember follows a field, or the result of a method.
 func (s *source) followMember(e *ast.SelectorExpr) {
 	member := s.Uses[e.Sel]
+	_, isCall := member.(*types.Func)
 	deadline, _, _ := types.LookupFieldOrMethod(s.TypeOf(e.X), true, nil, "Deadline")
 	isContext := member.Name() == "Value" && deadline != nil ||
 		member.Pkg() != nil && slices.Contains([]string{"gin", "echo", "fiber"}, member.Pkg().Name())
 	switch {
 	case slices.Contains([]string{"InsertedID", "InsertedIDs", "UpsertedID", "UpsertedIDs"}, member.Name()):
-		s.isPlain, s.bson = true, bsonOf(pathOf(member))
-		s.byDriver, s.byOthers = true, s.byOthers || s.bson == "" // a wrapper may have converted it
+		s.isPlain, s.byDriver = true, true
+		s.follow(e.X)
+		s.bson = bsonOf(pathOf(member))
 	case documentsBSON(s.TypeOf(e.X)) != "": // E.Value or D.Map
 		s.follow(e.X)
+	case s.byDriver && isCall && bsonOf(pathOf(member)) != "":
+		s.isResult = true
 	case isContext && !s.isPlain:
 		s.byFunction = true
 	default:
@@ -120,7 +125,7 @@ func (s *source) followVariable(v types.Object) {
 		case kind == edge.RangeStmt_Key, kind == edge.RangeStmt_Value:
 			s.follow(c.Parent().Node().(*ast.RangeStmt).X)
 		case kind == edge.CallExpr_Args && s.decodesInto(c.Parent().Node().(*ast.CallExpr), c.Node()):
-			s.byDriver = true
+			s.byDriver, s.byOthers = true, true // the document may have held values before
 		case isShared, kind == edge.Field_Names: // its address is taken, or it is a parameter
 			s.byOthers = true
 		}

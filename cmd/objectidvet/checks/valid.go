@@ -12,7 +12,6 @@ import (
 
 var validCheck = newCheck("valid", "report an optional ID that gets its ID but no Valid", checkOptionalIDs)
 
-// There is no fix, because the cure changes what the program stores.
 func checkOptionalIDs(p *pass) {
 	const message = "Valid is not set, so this ID is stored as null; write %s"
 	for c := range p.root.Preorder((*ast.Ident)(nil)) {
@@ -21,14 +20,14 @@ func checkOptionalIDs(p *pass) {
 			continue
 		}
 		if pair, ok := c.Parent().Node().(*ast.KeyValueExpr); ok && !p.usesValid(c) {
-			p.report(c.Parent().Parent().Node(), nil, message, orNull(pair.Value))
+			p.report(c.Parent().Parent().Node(), message, orNull(pair.Value))
 		} else if value := assignedTo(c.Parent()); value != nil && !p.usesValid(c) {
 			optional := c.Parent().Node().(*ast.SelectorExpr).X
 			cure := types.ExprString(optional) + " = " + orNull(value)
 			if !isID(p.TypeOf(optional)) || !isID(p.TypeOf(value)) { // a pointer, a wrapper, or one of several results
 				cure = types.ExprString(optional) + ".Valid = true too"
 			}
-			p.report(c.Parent().Node(), nil, message, cure)
+			p.report(c.Parent().Node(), message, cure)
 		}
 	}
 }

@@ -66,3 +66,16 @@ func literals(ctx context.Context, c *mongo.Collection, id objectid.ID, tags []s
 }
 
 func generic[T any](doc bson.M) T { return doc["x"].(T) }
+
+func jumps(docs []bson.M) {
+	for _, doc := range docs {
+		if _, ok := doc["a"].(bson.ObjectID); ok {
+			continue
+		}
+		_ = doc["a"].(objectid.ID)
+		if _, ok := doc["b"].(bson.ObjectID); ok {
+			break
+		}
+		_ = doc["b"].(objectid.ID)
+	}
+}

@@ -2,8 +2,6 @@ package driver
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"fixtures/other"
 	"github.com/objectid/objectid"
@@ -39,8 +37,7 @@ func everyContainer(data []byte) {
 	_ = (*pointer)["x"].(objectid.ID) // want `panics`
 }
 
-func results(ctx context.Context, c *mongo.Collection, many mongo.InsertManyResult, id objectid.ID) {
-	one, _ := c.InsertOne(ctx, bson.M{"_id": id})
+func results(one *mongo.InsertOneResult, many mongo.InsertManyResult) {
 	other.Get(one.InsertedID.(objectid.ID)) // want `panics`
 	_ = many.InsertedIDs[0].(objectid.ID)   // want `panics`
 	ids := many.InsertedIDs
@@ -83,14 +80,4 @@ func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
 	switch doc["z"].(type) {
 	case string, objectid.ID: // want `^the driver gives bson.ObjectID, so this case never runs; write case bson.ObjectID: got = objectid.ID\(v\)$`
 	}
-}
-
-// None of these uses can put an ID in doc.
-func harmlessUses(ctx context.Context, c *mongo.Collection, cursor *mongo.Cursor, id objectid.ID) {
-	doc := make(bson.M)
-	cursor.Decode(&doc)
-	doc["seen"], doc["copy"] = true, bson.ObjectID(id)
-	fmt.Println(doc, len(doc), strings.ToLower(doc["name"].(string)))
-	c.InsertOne(ctx, doc)
-	_ = doc["_id"].(objectid.ID) // want `panics`
 }

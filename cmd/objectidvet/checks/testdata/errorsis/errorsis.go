@@ -15,11 +15,6 @@ func wrong(err error, try func() error) {
 	}
 }
 
-// This gets no fix, since it hides the package's name.
-func shadowed(errors []error) bool {
-	return errors[0] == objectid.ErrInvalid // want `misses it`
-}
-
 func right(err error) error {
 	_ = err == other.ErrInvalid
 	_ = objectid.ErrInvalid != nil

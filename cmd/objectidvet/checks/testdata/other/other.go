@@ -11,6 +11,7 @@ import (
 type (
 	User   struct{}
 	Order  struct{}
+	Key    = objectid.ID
 	UserID = objectid.Of[User]
 
 	Event struct{ Document bson.M }

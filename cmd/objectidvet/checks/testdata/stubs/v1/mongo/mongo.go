@@ -11,3 +11,5 @@ type (
 )
 
 func (*Collection) Distinct(context.Context, string, any) ([]any, error) { return nil, nil }
+
+func (*Collection) InsertOne(context.Context, any) (*InsertOneResult, error) { return nil, nil }

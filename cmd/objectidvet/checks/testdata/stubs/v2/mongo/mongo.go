@@ -8,6 +8,8 @@ type (
 	UpdateResult     struct{ UpsertedID any }
 	BulkWriteResult  struct{ UpsertedIDs map[int64]any }
 
+	ClientBulkWriteResult struct{ InsertResults map[int]InsertOneResult }
+
 	GridFSUploadStream struct{ FileID any }
 
 	Collection struct{}
@@ -15,6 +17,10 @@ type (
 )
 
 func (*Collection) InsertOne(context.Context, any) (*InsertOneResult, error) { return nil, nil }
+
+func (*Collection) InsertMany(context.Context, any) (*InsertManyResult, error) { return nil, nil }
+
+func (*Collection) UpdateOne(context.Context, any, any) (*UpdateResult, error) { return nil, nil }
 
 func (*Collection) Distinct(context.Context, string, any) *Cursor { return nil }
 
