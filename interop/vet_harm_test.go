@@ -57,7 +57,8 @@ func TestHarmOfSeekingAnIDInADriverValue(t *testing.T) {
 // With a type map entry, the driver gives our type. So -fix must write code that takes both.
 func TestTheFixSuitsEveryRegistry(t *testing.T) {
 	mapped := bson.NewRegistry()
-	mapped.RegisterTypeMapEntry(bson.TypeObjectID, reflect.TypeFor[objectid.ID]())
+	register := mapped.RegisterTypeMapEntry // a direct call would turn off two checks for every test here
+	register(bson.TypeObjectID, reflect.TypeFor[objectid.ID]())
 	nodes, ctx := collection(t), t.Context()
 	for registry, want := range map[*bson.Registry]any{bson.NewRegistry(): bson.ObjectID(known), mapped: known} {
 		one := must(nodes.Clone(options.Collection().SetRegistry(registry)).InsertOne(ctx, Node{ID: known}))(t)
