@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
@@ -56,7 +56,7 @@ func obey(begin beginInsert) (err error) {
 	return err
 }
 
-func writeToPostgres(insert string) error {
+func writeToPostgres(string) error {
 	db, err := sql.Open("pgx", os.Getenv(postgresVariable))
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func writeToPostgres(insert string) error {
 		if err != nil {
 			return nil, err
 		}
-		_, err = tx.Exec(insert, event.ID, event.Body)
+		_, err = tx.Exec(insertEvent, event.ID, event.Body)
 		return tx.Commit, err
 	})
 }
@@ -113,11 +113,11 @@ func startWriters(t *testing.T, role string, poll func()) func(command string) {
 	}
 }
 
-// poller returns a follower that reads on from the last ID that it saw, up to a bound.
-func poller(store eventStore, high func() EventID) func() []Event {
+// poller returns a follower that reads on from the last ID that it saw, and stays a lag behind.
+func poller(t *testing.T, store eventStore, now func() time.Time, lag time.Duration) func() []Event {
 	var low EventID
 	return func() []Event {
-		events := store.pages(low, high(), 1)
+		events := store.pages(low, must(settled(low, now(), lag))(t), 1)
 		if len(events) > 0 {
 			low = events[len(events)-1].ID.Next()
 		}
@@ -131,9 +131,9 @@ func checkFollowers(t *testing.T, store eventStore, role string, unordered func(
 	now := time.Now
 	followers := map[string]func() []Event{
 		"with no order":   unordered,
-		"with a lag":      poller(store, func() EventID { return settled(now(), lag) }),
-		"too short a lag": poller(store, func() EventID { return settled(time.Now(), 0) }),
-		"id > last":       poller(store, func() EventID { return at(time.Now().Add(time.Hour)) }),
+		"with a lag":      poller(t, store, func() time.Time { return now() }, lag),
+		"too short a lag": poller(t, store, time.Now, 0),
+		"id > last":       poller(t, store, time.Now, -time.Hour),
 	}
 	seen := map[string][]Event{}
 	poll := func() {
@@ -175,55 +175,50 @@ func checkFollowers(t *testing.T, store eventStore, role string, unordered func(
 }
 
 func TestRecipeFollowsNewRowsInPostgreSQL(t *testing.T) {
-	db, claim := eventsTable(t), recipeSQL(t, "SKIP LOCKED")
-	role := "postgres-writer " + strings.TrimSpace(recipeSQL(t, "INSERT"))
-	checkFollowers(t, postgresEvents(t, db), role, func() (events []Event) {
-		for {
-			tx := must(db.Begin())(t)
-			claimed := scanEvents(t, must(tx.Query(claim))(t))
-			require.NoError(t, tx.Commit())
-			if events = append(events, claimed...); len(claimed) == 0 {
-				return events
-			}
-		}
-	})
+	db := eventsTable(t)
+	checkFollowers(t, postgresEvents(t, db), "postgres-writer ", func() []Event { return claimAll(t, db) })
 }
 
 func TestRecipeWorkersShareTheQueue(t *testing.T) {
-	db, claim := eventsTable(t), recipeSQL(t, "SKIP LOCKED")
+	db := eventsTable(t)
 	store := postgresEvents(t, db)
 	for range 150 {
 		store.insert(Event{ID: objectid.NewOf[Event]()})
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // in case one worker waits for the other
 	defer cancel()
-	failing, other := must(db.BeginTx(ctx, nil))(t), must(db.BeginTx(ctx, nil))(t)
-	dropped, handled := scanEvents(t, must(failing.Query(claim))(t)), scanEvents(t, must(other.QueryContext(ctx, claim))(t))
+	failing, dropped := claim(ctx, t, db)
+	other, handled := claim(ctx, t, db)
 	require.NoError(t, errors.Join(failing.Rollback(), other.Commit()))
 
 	assert.Len(t, dropped, 100)
 	assert.ElementsMatch(t, store.everything(t, 1), append(handled, dropped...))
-	assert.ElementsMatch(t, dropped, scanEvents(t, must(db.Query(claim))(t)))
+	assert.ElementsMatch(t, dropped, claimAll(t, db))
 }
 
-// Each poll opens the stream again from the saved token, as after a restart.
-func TestRecipeFollowsNewRowsInMongoDB(t *testing.T) {
-	events, ctx := collection(t), t.Context()
-	require.NoError(t, events.Database().CreateCollection(ctx, events.Name()))
-	var token bson.Raw
-	follow := func() (inserted []Event) {
-		stream := must(watchInserts(ctx, events, token))(t)
-		for stream.TryNext(ctx) {
-			var change struct{ FullDocument Event }
-			require.NoError(t, stream.Decode(&change))
-			if inserted = append(inserted, change.FullDocument); stream.RemainingBatchLength() == 0 {
-				break // since asking for more would wait
-			}
-		}
-		token = stream.ResumeToken()
-		require.NoError(t, errors.Join(stream.Err(), stream.Close(ctx)))
-		return inserted
+// Under REPEATABLE READ, a claim fails if another commits after it took its snapshot.
+func TestRecipeClaimsWhereTheDefaultIsRepeatableRead(t *testing.T) {
+	const rows = 40_000
+	addEvents(t, eventsTable(t), rows, 0)
+	db := must(sql.Open("pgx", address(t, postgresVariable)+"&default_transaction_isolation=repeatable%20read"))(t)
+	defer func() { assert.NoError(t, db.Close()) }()
+
+	var workers sync.WaitGroup
+	claimed := make([][]Event, 4)
+	for i := range claimed {
+		workers.Go(func() { t.Run("worker", func(t *testing.T) { claimed[i] = claimAll(t, db) }) })
 	}
-	require.Empty(t, follow())
-	checkFollowers(t, mongoEvents(t, events), "mongo-writer "+events.Name(), follow)
+	workers.Wait()
+	times := map[Event]int{}
+	for _, event := range slices.Concat(claimed...) {
+		times[event]++
+		require.Equal(t, 1, times[event])
+	}
+	assert.Equal(t, rows, len(times))
+}
+
+func TestRecipeFollowsNewRowsInMongoDB(t *testing.T) {
+	w := newWatcher(t)
+	w.run(0)
+	checkFollowers(t, mongoEvents(t, w.events), "mongo-writer "+w.events.Name(), w.runBriefly)
 }

@@ -21,6 +21,27 @@ func recipeSQL(t *testing.T, words string) string {
 	return statements[i]
 }
 
+const insertEvent = "INSERT INTO events (id, body) VALUES ($1, $2)"
+
+// claim begins a transaction, and claims rows in it.
+func claim(ctx context.Context, t *testing.T, db *sql.DB) (*sql.Tx, []Event) {
+	isolation, update, _ := strings.Cut(recipeSQL(t, "SKIP LOCKED"), ";")
+	tx := must(db.BeginTx(ctx, nil))(t)
+	must(tx.Exec(isolation))(t)
+	return tx, scanEvents(t, must(tx.QueryContext(ctx, update))(t))
+}
+
+// claimAll claims and commits until no row is left.
+func claimAll(t *testing.T, db *sql.DB) (events []Event) {
+	for {
+		tx, claimed := claim(t.Context(), t, db)
+		require.NoError(t, tx.Commit())
+		if events = append(events, claimed...); len(claimed) == 0 {
+			return events
+		}
+	}
+}
+
 // An eventStore runs the recipes on one database.
 type eventStore struct {
 	insert     func(Event)
@@ -59,9 +80,9 @@ func scanEvents(t *testing.T, rows *sql.Rows) (events []Event) {
 }
 
 func postgresEvents(t *testing.T, db *sql.DB) eventStore {
-	insert, insertOnce, page := recipeSQL(t, "INSERT"), recipeSQL(t, "ON CONFLICT"), recipeSQL(t, "SELECT id, body")
+	insertOnce, page := recipeSQL(t, "ON CONFLICT"), recipeSQL(t, "SELECT id, body")
 	return eventStore{
-		insert:     func(e Event) { must(db.Exec(insert, e.ID, e.Body))(t) },
+		insert:     func(e Event) { must(db.Exec(insertEvent, e.ID, e.Body))(t) },
 		insertOnce: func(e Event) { must(db.Exec(insertOnce, e.ID, e.Body))(t) },
 		page: func(low, high EventID, order int) []Event {
 			query := page
@@ -71,6 +92,7 @@ func postgresEvents(t *testing.T, db *sql.DB) eventStore {
 			return scanEvents(t, must(db.Query(query, low, high))(t))
 		},
 		expire: func(cutoff time.Time) {
+			claimAll(t, db)
 			for deleted := int64(1); deleted > 0; {
 				deleted = must(must(db.Exec(recipeSQL(t, "DELETE"), at(cutoff)))(t).RowsAffected())(t)
 				require.LessOrEqual(t, deleted, int64(1000))

@@ -3,7 +3,6 @@ package interop
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"net/url"
@@ -16,7 +15,7 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// The recipes of docs/recipes.md, which order_test.go and order_follow_test.go run.
+// The recipes of docs/recipes.md, which the other order_*_test.go files run.
 
 type EventID = objectid.Of[Event]
 
@@ -42,15 +41,44 @@ func readBounds(query url.Values) (low, high EventID, err error) {
 
 func at(t time.Time) EventID { return EventID(objectid.MinAt(t)) }
 
-func watchInserts(ctx context.Context, events *mongo.Collection, token bson.Raw) (*mongo.ChangeStream, error) {
-	settings := options.ChangeStream()
+func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handle func(Event) error, save func(bson.Raw) error) error {
+	settings := options.ChangeStream().SetBatchSize(0) // so that it opens with a token
 	if len(token) > 0 {
-		settings.SetResumeAfter(token)
+		settings.SetStartAfter(token)
 	}
-	return events.Watch(ctx, bson.A{bson.M{"$match": bson.M{"operationType": "insert"}}}, settings)
+	kinds := bson.M{"operationType": bson.M{"$in": bson.A{"insert", "invalidate"}}}
+	stream, err := events.Watch(ctx, bson.A{bson.M{"$match": kinds}}, settings)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = stream.Close(ctx) }()
+	for stream.Err() == nil {
+		if err := save(stream.ResumeToken()); err != nil {
+			return err
+		}
+		if !stream.TryNext(ctx) {
+			continue
+		}
+		var change struct{ FullDocument *Event }
+		if err := stream.Decode(&change); err != nil {
+			return err
+		}
+		if change.FullDocument == nil { // the collection was dropped or renamed
+			return follow(ctx, events, stream.ResumeToken(), handle, save)
+		}
+		if err := handle(*change.FullDocument); err != nil {
+			return err
+		}
+	}
+	return stream.Err()
 }
 
-func settled(now time.Time, lag time.Duration) (high EventID) { return at(now.Add(-lag)) }
+func settled(low EventID, now time.Time, lag time.Duration) (high EventID, err error) {
+	if high = at(now.Add(-lag)); high.Less(low) {
+		err = errors.New("the clock went back: rewind low to at(a time before it was wrong)")
+	}
+	return high, err
+}
 
 func expire(ctx context.Context, events *mongo.Collection, cutoff time.Time) error {
 	for {
@@ -65,10 +93,9 @@ func expire(ctx context.Context, events *mongo.Collection, cutoff time.Time) err
 	}
 }
 
-func importedID(created time.Time, oldKey string) (EventID, error) {
-	sum := sha256.Sum256([]byte(oldKey))
-	pid, counter := binary.BigEndian.Uint16(sum[3:]), binary.BigEndian.Uint32(sum[5:])>>8
-	id, err := objectid.FromParts(created, [3]byte(sum[:3]), pid, counter)
+func importedID(created time.Time, oldKey uint64) (EventID, error) {
+	id, err := objectid.FromParts(created, [3]byte{}, 0, 0)
+	binary.BigEndian.PutUint64(id[4:], oldKey)
 	return EventID(id), err
 }
 

@@ -1,15 +1,17 @@
 package interop
 
 import (
+	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"github.com/objectid/objectid"
 )
@@ -46,14 +48,6 @@ func TestRecipePagesBothWays(t *testing.T) {
 	}
 }
 
-func TestRecipeAnUnsetOptionalBoundGivesAnEmptyPage(t *testing.T) {
-	db, events, unset := eventsTable(t), collection(t), objectid.NullOf[Event]{}
-	postgresEvents(t, db).insert(Event{ID: EventID(known)})
-	mongoEvents(t, events).insert(Event{ID: EventID(known)})
-	assert.Empty(t, scanEvents(t, must(db.Query(recipeSQL(t, "SELECT id, body"), unset, known.Next()))(t)))
-	assert.Zero(t, must(events.CountDocuments(t.Context(), bson.M{"_id": bson.M{"$gte": unset}}))(t))
-}
-
 func TestRecipeForATimeRange(t *testing.T) {
 	onBothStores(t, func(t *testing.T, store eventStore) {
 		events := fill(t, store)[1:]
@@ -71,23 +65,82 @@ func TestRecipeExpiresOldRowsButNotTheZeroID(t *testing.T) {
 	})
 }
 
-func TestRecipeImportsTwice(t *testing.T) {
+func TestRecipeExpiresNoRowThatIsUnsent(t *testing.T) {
+	db := eventsTable(t)
+	store, expire := postgresEvents(t, db), recipeSQL(t, "DELETE")
+	for _, id := range timeline(t, 15) {
+		store.insert(Event{ID: EventID(id)})
+	}
+	events := store.everything(t, 1)
+	sent, _ := claim(t.Context(), t, db)
+	require.NoError(t, sent.Commit())
+	failing, _ := claim(t.Context(), t, db)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second) // in case it waits for the claimed rows
+	defer cancel()
+	_, err := db.ExecContext(ctx, expire, at(time.Now()))
+	require.NoError(t, errors.Join(err, failing.Rollback()))
+	assert.Equal(t, events[100:], store.everything(t, 1))
+
+	must(db.Exec(strings.Replace(expire, "sent AND", "", 1), at(time.Now())))(t)
+	assert.Empty(t, store.everything(t, 1))
+}
+
+func TestRecipeImportsTwiceAndKeepsTheOrder(t *testing.T) {
 	onBothStores(t, func(t *testing.T, store eventStore) {
-		for _, run := range []string{"first", "second"} {
-			for i := range 150 {
-				created := midnight.Add(time.Duration(i%3) * time.Second)
-				store.insertOnce(Event{must(importedID(created, strconv.Itoa(i)))(t), run})
+		const rows, firstKey = 150, 200 // so that the keys pass 255
+		created := func(row int) time.Time { return midnight.Add(time.Duration(row) * 100 * time.Millisecond) }
+		for _, run := range []string{"first ", "second "} {
+			for row := rows - 1; row >= 0; row-- {
+				store.insertOnce(Event{must(importedID(created(row), uint64(firstKey+row)))(t), run + strconv.Itoa(row)})
 			}
 		}
 		events := store.everything(t, 1)
-		require.Len(t, events, 150)
-		for i, event := range events {
-			assert.Equal(t, []any{"first", midnight.Add(time.Duration(i/50) * time.Second)}, []any{event.Body, event.ID.Timestamp()})
+		require.Len(t, events, rows)
+		for row, event := range events {
+			require.Equal(t, "first "+strconv.Itoa(row), event.Body)
+			require.Equal(t, created(row).Truncate(time.Second), event.ID.Timestamp())
 		}
 	})
 
-	// The last eight bytes are the first of SHA-256("abc"), so all 64 bits count.
-	assert.Equal(t, "65b98d80ba7816bf8f01cfea", must(importedID(midnight.Local(), "abc"))(t).Hex())
-	_, err := importedID(time.Time{}, "abc")
+	assert.Equal(t, "65b98d80f123456789abcdef", must(importedID(midnight.Local(), 0xf123456789abcdef))(t).Hex())
+	_, err := importedID(time.Time{}, 1)
 	assert.ErrorIs(t, err, objectid.ErrTimeRange)
+}
+
+// A process writes and polls, and its clock is an hour fast for four seconds.
+func TestRecipePollsAcrossAWrongClock(t *testing.T) {
+	onBothStores(t, func(t *testing.T, store eventStore) {
+		const lag = 2 * time.Second
+		now, seen := midnight, map[Event]bool{}
+		g := must(objectid.NewGenerator(objectid.WithClock(func() time.Time { return now })))(t)
+		var low EventID // all that a restart keeps
+		poll := func() error {
+			high, err := settled(low, now, lag)
+			if err != nil {
+				return err
+			}
+			for _, event := range store.pages(low, high, 1) {
+				seen[event], low = true, event.ID.Next()
+			}
+			return nil
+		}
+		for second := range 100 {
+			if now = midnight.Add(time.Duration(second) * time.Second); 46 <= second && second < 50 {
+				now = now.Add(time.Hour)
+			}
+			store.insert(Event{EventID(g.New()), strconv.Itoa(second)})
+			if err := poll(); second < 50 {
+				require.NoError(t, err, second)
+			} else {
+				require.ErrorContains(t, err, "rewind low", second)
+			}
+		}
+
+		low, now = at(midnight.Add(45*time.Second)), now.Add(lag+time.Second)
+		require.NoError(t, poll())
+		assert.Len(t, seen, 97, "three rows wait for their timestamps")
+		now = now.Add(time.Hour)
+		require.NoError(t, poll())
+		assert.Len(t, seen, 100)
+	})
 }
