@@ -7,7 +7,7 @@ linters:
   exclusions:
     rules:
       # Driver v1 marks as deprecated the very functions that its codecs need.
-      - path: mongocodecv1|pasted_codec_test\.go
+      - path: mongocodecv1
         text: "SA1019: .*(Copier|PointerCodec|DefaultValueEncoders|Proxy)"
       # It says the same of the only registry that reaches bson.Marshal.
       - path: mongocodecv1|mongodb_v1_test\.go

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/bson"
-	"go.mongodb.org/mongo-driver/bson/bsoncodec"
 	"go.mongodb.org/mongo-driver/bson/primitive"
 	"go.mongodb.org/mongo-driver/mongo"
 	"go.mongodb.org/mongo-driver/mongo/options"
@@ -96,11 +95,8 @@ type otherProxy struct{}
 
 func (otherProxy) ProxyBSON() (any, error) { return "proxied", nil }
 
-func TestMongoDBV1CodecEveryType(t *testing.T) { checkEveryTypeV1(t, mongocodecv1.NewRegistry()) }
-func TestMongoDBV1PastedCodec(t *testing.T)    { checkEveryTypeV1(t, pastedRegistry()) }
-
-func checkEveryTypeV1(t *testing.T, registry *bsoncodec.Registry) {
-	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(registry))
+func TestMongoDBV1CodecEveryType(t *testing.T) {
+	v2, nodes := collection(t), collectionV1(t, options.Client().SetRegistry(mongocodecv1.NewRegistry()))
 	want := everyTypeOf(known)
 	must(nodes.InsertOne(t.Context(), want))(t)
 	assertStoredAsObjectIds(t, v2)
