@@ -3,6 +3,7 @@ package objectid_test
 import (
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -68,6 +69,13 @@ func TestParseErrorsKeepACopyOfTheInput(t *testing.T) {
 		clear(input)
 		assert.EqualError(t, err, start+want)
 		assert.Same(t, objectid.ErrInvalid, errors.Unwrap(err))
+	}
+}
+
+func TestParseAnyLooksInsideALongWrapper(t *testing.T) {
+	for _, length := range []int{48, 49, 1024} {
+		_, err := objectid.ParseAny(fmt.Sprintf("%*s", length, `ObjectId("4e71g")`))
+		assert.EqualError(t, err, `objectid: invalid input "4e71g": "g" at position 5 is not a hex digit`, length)
 	}
 }
 
