@@ -12,8 +12,7 @@ import (
 // read as for an [ID], and makes it Valid: even 24 zeros.
 //
 // The struct tags stop gin, echo and fiber from setting ID or Valid directly from a
-// path, query, form, header or cookie. They do not stop gin's TOML bodies, gorilla/schema
-// with another alias tag, or shamaton/msgpack.
+// path, query, form, header or cookie.
 type NullID struct {
 	ID    ID   `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
 	Valid bool `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`

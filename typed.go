@@ -14,8 +14,7 @@ import (
 //	type UserID = objectid.Of[User]
 //
 // Keep the equals sign: without it, the new type has no methods. An Of[T] converts
-// to and from [ID] for free, and is stored exactly as an ID is. ent's code generator
-// cannot read it, nor can easyjson's in a slice or behind a pointer.
+// to and from [ID] for free, and is stored exactly as an ID is.
 type Of[T any] [12]byte
 
 // NewOf is like [New].
