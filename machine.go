@@ -63,15 +63,14 @@ func isCLibrary() bool {
 // machineOf hashes the facts, if they have a boot id. The others do not tell hosts
 // apart: every phone is "localhost".
 //
-// The key is this package's import path. So two copies of the package in one process
-// differ, and the hash is specific to one application, as machine-id(5) asks. The prefix
-// gives the key the 14 bytes that FIPS mode demands.
+// The key is this package's import path, so two copies of the package in one process
+// differ. The prefix gives the key the 14 bytes that FIPS mode demands.
 func machineOf(facts host.Facts) uint32 {
 	if facts.BootID == "" {
 		return randomIdentity().machine
 	}
 	hash := hmac.New(sha256.New, []byte("identity for package "+reflect.TypeFor[identity]().PkgPath()))
-	all := []string{facts.BootID, facts.Name, facts.BootTime.String(), facts.MachineID, facts.PIDNamespace, facts.InitStart}
+	all := []string{facts.BootID, facts.Name, facts.BootTime.String(), facts.PIDNamespace, facts.InitStart}
 	hash.Write([]byte(strings.Join(all, "\x00")))
 	return uint32(binary.BigEndian.Uint64(hash.Sum(nil)) % machines)
 }

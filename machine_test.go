@@ -19,7 +19,7 @@ import (
 
 const allIdentityBits uint64 = (1<<40 - 1) << counterBits
 
-var someHost = host.Facts{BootID: "b", Name: "web", BootTime: time.Hour, MachineID: "m", PIDNamespace: "pid:[4026531836]", InitStart: "7"}
+var someHost = host.Facts{BootID: "b", Name: "web", BootTime: time.Hour, PIDNamespace: "pid:[4026531836]", InitStart: "7"}
 
 func TestEachFactChangesTheMachine(t *testing.T) {
 	for name, vary := range map[string]func(h *host.Facts, n int){
@@ -27,7 +27,6 @@ func TestEachFactChangesTheMachine(t *testing.T) {
 		"restarted":    func(h *host.Facts, n int) { h.InitStart = strconv.Itoa(n) },
 		"rebooted":     func(h *host.Facts, n int) { h.BootID = strconv.Itoa(n) },
 		"cloned":       func(h *host.Facts, n int) { h.BootTime += time.Duration(n) * 100 * time.Millisecond },
-		"other hosts":  func(h *host.Facts, n int) { h.MachineID = strconv.Itoa(n) },
 		"other names":  func(h *host.Facts, n int) { h.Name = strconv.Itoa(n) },
 	} {
 		n := 0

@@ -16,7 +16,6 @@ type Facts struct {
 
 	// Only Linux has these.
 	BootTime     time.Duration // since 1970; clones share a boot id, but not this once their clocks are set
-	MachineID    string        // the content of /etc/machine-id
 	PIDNamespace string        // the number of the process's PID namespace
 	InitStart    string        // when that namespace's PID 1 started, since the numbers are reused
 }

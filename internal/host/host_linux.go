@@ -25,7 +25,7 @@ func readProc(root string, pid int) Facts {
 		content, _ := os.ReadFile(root + path)
 		return strings.TrimSpace(string(content))
 	}
-	facts := Facts{BootID: read("proc/sys/kernel/random/boot_id"), MachineID: read("etc/machine-id")}
+	facts := Facts{BootID: read("proc/sys/kernel/random/boot_id")}
 	facts.PIDNamespace, _ = os.Readlink(root + "proc/self/ns/pid")
 
 	// If /proc knows this process by another number, it belongs to an outer

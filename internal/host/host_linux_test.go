@@ -10,6 +10,7 @@ import (
 )
 
 func TestReadProc(t *testing.T) {
+	const bootID = "proc/sys/kernel/random/boot_id"
 	root := t.TempDir() + "/"
 	write := func(path, content string) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(root+path), 0o755))
@@ -17,9 +18,8 @@ func TestReadProc(t *testing.T) {
 	}
 	assert.Zero(t, readProc(root, 9), "missing files")
 
-	want := Facts{MachineID: "m", BootID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "777"}
-	write("etc/machine-id", "m\n")
-	write("proc/sys/kernel/random/boot_id", "b\n")
+	want := Facts{BootID: "b", PIDNamespace: "pid:[4026531836]", InitStart: "777"}
+	write(bootID, "b\n")
 	write("proc/1/stat", "1 (a) (b c) S 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 777 23\n")
 	require.NoError(t, os.MkdirAll(root+"proc/9/ns", 0o755))
 	require.NoError(t, os.Symlink("9", root+"proc/self"))
@@ -31,8 +31,8 @@ func TestReadProc(t *testing.T) {
 
 	// A directory in a file's place cannot be read, even by root.
 	write("proc/1/stat", "1 (cut short) S 4")
-	require.NoError(t, os.Remove(root+"etc/machine-id"))
-	require.NoError(t, os.Mkdir(root+"etc/machine-id", 0o755))
-	want.MachineID = ""
+	require.NoError(t, os.Remove(root+bootID))
+	require.NoError(t, os.Mkdir(root+bootID, 0o755))
+	want.BootID = ""
 	assert.Equal(t, want, readProc(root, 9), "unreadable files")
 }
