@@ -52,8 +52,8 @@ const windowEvery = 64
 // second only.
 //
 // New may notice a step of the clock up to 1 ms late. A clock outside 1970-2106 counts as
-// the nearer end of that range. Once the last second of 2106 is used up, New panics rather
-// than repeat an ID.
+// the nearer end of that range. Once the last second, 2106-02-07T06:28:15Z, is used up,
+// New panics rather than repeat an ID.
 //
 // New reads the real clock, even under testing/synctest. To control it, see [SetDefault].
 func New() ID { return Default().New() }
