@@ -156,6 +156,19 @@ func TestGORMARetryAfterARefusalCanLeaveAnOrphan(t *testing.T) {
 	})
 }
 
+func TestGORMARefusalLeavesTheRollbackToTheCallersTransaction(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, db, bare *gorm.DB) {
+		require.NoError(t, db.Create(&Customer{Name: "old"}).Error)
+		err := db.Transaction(func(tx *gorm.DB) error {
+			refusal := tx.Create(&Order{Name: "a", Watchers: []Customer{{Name: "old"}}}).Error
+			assert.Len(t, all[Order](t, tx), 1)
+			return refusal
+		})
+		assert.ErrorContains(t, err, notInserted)
+		assert.Empty(t, all[Order](t, bare))
+	})
+}
+
 func TestGORMCannotCountSkippedRowsWithClientFoundRows(t *testing.T) {
 	for name, variable := range map[string]string{"MySQL": mySQLVariable, "MariaDB": mariaDBVariable} {
 		onDatabase(t, name, orderModels, func(t *testing.T, db, _ *gorm.DB) {

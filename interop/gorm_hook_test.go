@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"github.com/objectid/objectid"
 )
@@ -16,7 +17,7 @@ import (
 // The hook of docs/sql.md, and its typed form. The tests here show each limit, and its cure.
 
 type Invite struct {
-	ID    objectid.ID `gorm:"size:24"`
+	ID    objectid.ID `gorm:"size:24;not null"`
 	Email string      `gorm:"check:id <> '000000000000000000000000'"`
 }
 
@@ -26,7 +27,7 @@ func (i *Invite) BeforeCreate(*gorm.DB) error {
 }
 
 type Label struct {
-	ID   objectid.Of[Label] `gorm:"size:24"`
+	ID   objectid.Of[Label] `gorm:"size:24;not null"`
 	Name string             `gorm:"check:id <> '000000000000000000000000'"`
 }
 
@@ -91,6 +92,15 @@ func TestGORMTheCheckMakesAForgottenKeyLoud(t *testing.T) {
 	})
 }
 
+// SQLite allows NULL in a primary key, and NULL passes a check.
+func TestGORMNotNullRefusesAMapWithNoKey(t *testing.T) {
+	onEachDatabase(t, []any{&Invite{}}, func(t *testing.T, _, bare *gorm.DB) {
+		assert.Error(t, bare.Model(&Invite{}).Create(map[string]any{"email": "a"}).Error)
+		assert.NoError(t, bare.Model(&Invite{}).Create(map[string]any{"id": known, "email": "b"}).Error)
+		assert.Equal(t, []Invite{{known, "b"}}, all[Invite](t, bare))
+	})
+}
+
 func TestGORMTheCheckForABinaryKey(t *testing.T) {
 	type (
 		forPostgreSQL struct {
@@ -142,6 +152,40 @@ func TestGORMTheHookLeavesAKeyThatNoRowHas(t *testing.T) {
 		require.NoError(t, bare.Clauses(updateIt, returnKey).Create(&cured).Error)
 		assert.Equal(t, !isMySQL(bare), cured.ID == known)
 	})
+}
+
+func TestGORMCountsASkippedRowOnMariaDBWithReturning(t *testing.T) {
+	type Ticket struct {
+		Invite
+		Code string `gorm:"size:20;uniqueIndex"`
+		Seat int    `gorm:"default:(1+1)"` // GORM reads this back with RETURNING
+	}
+	onEachDatabase(t, []any{&Ticket{}, &Customer{}}, func(t *testing.T, _, bare *gorm.DB) {
+		require.NoError(t, bare.Create(&Ticket{Code: "old"}).Error)
+		require.NoError(t, bare.Create(&Customer{Name: "old"}).Error)
+		isMariaDB := bare.Name() == "mysql" && !isMySQL(bare)
+		counts := func(row any, clauses ...clause.Expression) bool {
+			result := bare.Clauses(skipIt).Clauses(clauses...).Create(row)
+			require.NoError(t, result.Error)
+			return result.RowsAffected > 0
+		}
+		assert.False(t, counts(&Customer{Name: "old"}))
+		assert.Equal(t, isMariaDB, counts(&Customer{Name: "old"}, returnKey))
+		assert.Equal(t, isMariaDB, counts(&Ticket{Code: "old"}))
+	})
+}
+
+func TestGORMReturningMovesAKeyToARowThatWhereSkips(t *testing.T) {
+	never := updateIt
+	never.Where.Exprs = []clause.Expression{clause.Expr{SQL: "1 = 0"}}
+	for _, name := range []string{"PostgreSQL", "SQLite"} { // the others ignore Where
+		onDatabase(t, name, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+			require.NoError(t, bare.Create(&Order{Name: "old"}).Error)
+			batch := named("old", "new")
+			require.NoError(t, bare.Clauses(never, returnKey).Create(batch).Error)
+			assert.Equal(t, batch[1].ID, batch[0].ID)
+		})
+	}
 }
 
 func TestGORMTheHookAndAnAssociatedRowThatRepeatsAValue(t *testing.T) {

@@ -257,7 +257,7 @@ func TestGORMTraps(t *testing.T) {
 	})
 }
 
-func TestGORMPreloadPanicsOnANilIDInACompositeKey(t *testing.T) {
+func TestGORMPanicsOnANilID(t *testing.T) {
 	type Shelf struct {
 		ID   objectid.ID `gorm:"primaryKey;size:24"`
 		Room int         `gorm:"primaryKey;autoIncrement:false"`
@@ -271,6 +271,7 @@ func TestGORMPreloadPanicsOnANilIDInACompositeKey(t *testing.T) {
 	onEachDatabase(t, []any{&Shelf{}, &Book{}}, func(t *testing.T, _, bare *gorm.DB) {
 		require.NoError(t, bare.Create(&Book{ID: known, ShelfRoom: 1}).Error)
 		assert.Panics(t, func() { bare.Preload("Shelf").Find(&[]Book{}) })
+		assert.Panics(t, func() { bare.Find(&[]Book{}, (*objectid.ID)(nil)) })
 	})
 }
 
