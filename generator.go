@@ -91,7 +91,8 @@ func SetDefault(g *Generator) { process.byDefault.Store(cmp.Or(g, &process.origi
 // other [Generator] that was made without options. Replace a generator that has
 // options yourself, even if you passed it to [SetDefault].
 //
-// Reseed ends a hold, so the next IDs can sort below the held ones.
+// If [New] is holding after a step back of the clock, Reseed ends that. The next IDs
+// can then sort below the held ones.
 func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
 // New is like the function [New], but uses g's identity, counter and clock. [WithMaxHold],

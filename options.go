@@ -59,7 +59,7 @@ func (set *settings) conflict() error {
 	case set.maxHold != nil && set.assigned != nil:
 		return optionError("both WithMaxHold, which changes the identity, and WithIdentity")
 	case set.maxHold != nil && set.after != nil:
-		return optionError("both WithMaxHold, which gives up order, and WithAfter")
+		return optionError("both WithMaxHold, which limits the hold, and WithAfter")
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func TestBadOptions(t *testing.T) {
 		"two different WithMaxHold": {objectid.WithMaxHold(time.Second), objectid.WithMaxHold(time.Hour)},
 		"two different WithAfter":   {objectid.WithAfter(known), objectid.WithAfter(objectid.ID{})},
 		"WithMaxHold, which changes the identity, and WithIdentity": {knownIdentity(), objectid.WithMaxHold(time.Second)},
-		"WithMaxHold, which gives up order, and WithAfter":          {objectid.WithMaxHold(time.Second), objectid.WithAfter(objectid.ID{})},
+		"WithMaxHold, which limits the hold, and WithAfter":         {objectid.WithMaxHold(time.Second), objectid.WithAfter(objectid.ID{})},
 		"WithAfter(ffffffff0000000000000000), which leaves no room": {objectid.WithAfter(objectid.MustParse("ffffffff0000000000000000"))},
 		"WithAfter(ffffffffe0395a172fffffff), which leaves no room": {knownIdentity(), objectid.WithAfter(objectid.MustParse("ffffffffe0395a172fffffff"))},
 		"nil clock":                      {objectid.WithClock(nil)},

@@ -91,9 +91,17 @@ func checkYAML[T comparable](t *testing.T, library yamlLibrary, convert func(obj
 var looksOctalOrBinary = regexp.MustCompile(`^(0[0-7]+|0b[01]+)$`)
 
 func TestYAMLNullLeavesTheOldValue(t *testing.T) {
-	task := struct{ Assignee objectid.NullID }{valid(known)}
-	require.NoError(t, yamlv3.Unmarshal([]byte("assignee: null"), &task))
-	assert.Equal(t, valid(known), task.Assignee, "the docs warn of this")
+	eachYAMLLibrary(t, func(t *testing.T, library yamlLibrary) {
+		task := struct{ Assignee objectid.NullID }{valid(known)}
+		require.NoError(t, library.unmarshal([]byte("assignee: null"), &task))
+		assert.Equal(t, library.name != "v2", task.Assignee.Valid, "the docs warn of this")
+	})
+}
+
+func TestYAMLV3DropsNullFromAList(t *testing.T) {
+	var list []objectid.NullID
+	require.NoError(t, yamlv3.Unmarshal([]byte("[null, "+known.Hex()+"]"), &list))
+	assert.Equal(t, []objectid.NullID{valid(known)}, list, "the docs warn of this")
 }
 
 // ID has no UnmarshalYAML, which such a struct would inherit.
