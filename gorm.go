@@ -1,6 +1,15 @@
 package objectid
 
-import "github.com/objectid/objectid/internal/gormlink"
+import (
+	"bytes"
+	"runtime/debug"
+
+	"github.com/objectid/objectid/internal/gormlink"
+)
+
+const needsGORMPlugin = "objectid: GORM misreads a Binary in a condition, and could delete every row: " +
+	"import github.com/objectid/objectid/adapters/gormplugin, from the same release as objectid, " +
+	"and call db.Use(gormplugin.Plugin{})"
 
 // GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
 func (ID) GormDataType() string { return "string" }
@@ -11,11 +20,16 @@ func (ID) GormDataType() string { return "string" }
 // It panics unless the program imports
 // [github.com/objectid/objectid/adapters/gormplugin]. GORM alone takes a Binary in a
 // condition for a list of 12 numbers, so Delete(&Row{}, key) could delete every row.
+// If GORM came to the model through another model's relation, the panic cannot be recovered.
 func (Binary) GormDataType() string {
-	if !gormlink.PluginImported {
-		panic("objectid: GORM misreads a Binary in a condition, and could delete every row: " +
-			"import github.com/objectid/objectid/adapters/gormplugin, from the same release as objectid, " +
-			"and call db.Use(gormplugin.Plugin{})")
+	if gormlink.PluginImported {
+		return "bytes"
 	}
-	return "bytes"
+	// GORM caches a model before it reads the relations. A server that recovered here would
+	// go on with half of that model, and its soft deletes could become real ones.
+	if bytes.Contains(debug.Stack(), []byte(".parseRelation(")) {
+		go func() { panic(needsGORMPlugin) }()
+		select {}
+	}
+	panic(needsGORMPlugin)
 }
