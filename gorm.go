@@ -1,8 +1,9 @@
 package objectid
 
 import (
-	"bytes"
+	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"github.com/objectid/objectid/internal/gormlink"
 )
@@ -20,16 +21,31 @@ func (ID) GormDataType() string { return "string" }
 // It panics unless the program imports
 // [github.com/objectid/objectid/adapters/gormplugin]. GORM alone takes a Binary in a
 // condition for a list of 12 numbers, so Delete(&Row{}, key) could delete every row.
-// If GORM came to the model through another model's relation, the panic cannot be recovered.
+// If GORM came to the model through another model's relation, the panic ends the program,
+// even one that recovers.
 func (Binary) GormDataType() string {
 	if gormlink.PluginImported {
 		return "bytes"
 	}
 	// GORM caches a model before it reads the relations. A server that recovered here would
 	// go on with half of that model, and its soft deletes could become real ones.
-	if bytes.Contains(debug.Stack(), []byte(".parseRelation(")) {
-		go func() { panic(needsGORMPlugin) }()
+	if gormIsReadingARelation() {
+		message := needsGORMPlugin + "\n\n" + string(debug.Stack())
+		go func() { panic(message) }()
 		select {}
 	}
 	panic(needsGORMPlugin)
+}
+
+// gormIsReadingARelation reports whether GORM's method parseRelation is among the callers.
+func gormIsReadingARelation() bool {
+	for depth := 1; ; depth++ {
+		pc, _, _, ok := runtime.Caller(depth)
+		if !ok {
+			return false
+		}
+		if strings.HasSuffix(runtime.FuncForPC(pc).Name(), ".parseRelation") {
+			return true
+		}
+	}
 }

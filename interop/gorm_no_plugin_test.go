@@ -62,6 +62,7 @@ func assertARelationEndsTheProgram(t *testing.T, program string) {
 	stdout, err := cmd.Output()
 	assert.EqualError(t, err, "exit status 2")
 	assert.Regexp(t, `^`+panicForThePlugin, stderr.String())
+	assert.Contains(t, stderr.String(), "main.tryRelation", "the call that led there")
 	assert.Empty(t, string(stdout), "the program must not go on with a half-read model")
 }
 
