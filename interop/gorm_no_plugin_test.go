@@ -63,7 +63,7 @@ func assertARelationEndsTheProgram(t *testing.T, program string) {
 	assert.EqualError(t, err, "exit status 2")
 	assert.Regexp(t, `^`+panicForThePlugin, stderr.String())
 	assert.Contains(t, stderr.String(), "main.tryRelation", "the call that led there")
-	assert.Empty(t, string(stdout), "the program must not go on with a half-read model")
+	assert.Empty(t, string(stdout), "the program must run no SQL, and must not go on with a half-read model")
 }
 
 // buildWithoutThePlugin builds testdata's program, and returns its path. That takes
