@@ -1,11 +1,8 @@
 package objectid
 
 import (
-	"crypto/rand"
-	"encoding/binary"
 	"math"
 	"sync/atomic"
-	"time"
 
 	"github.com/objectid/objectid/internal/clock"
 )
@@ -34,47 +31,14 @@ type sequence struct {
 	limit       uint64       // the lowest value that is never handed out
 	sources
 
-	backdated *atomic.Uint64 // the suffix of the latest backdated ID
-	maxHold   int64          // in seconds, or keepIdentity: see jump.go
-	booted    time.Duration  // the host's boot time when the sequence was made
+	backdated     *atomic.Uint64 // the suffix of the latest backdated ID
+	keepsIdentity bool           // whether s is never replaced, whatever the clock does
+	maxHold       int64          // in seconds: see jump.go
+	lastOffset    atomic.Int64   // the clock's offset when the latest second started
 
 	_    [cacheLine]byte
 	word atomic.Uint64 // the next value to hand out
 	_    [cacheLine]byte
-}
-
-// sources are what a sequence asks of the world outside. The zero value is the system.
-type sources struct {
-	clock func() clock.Reading
-	start func() uint32 // the counter's first value in a new second
-	boot  func() time.Duration
-}
-
-func (from *sources) now() clock.Reading {
-	if from.clock != nil {
-		return from.clock()
-	}
-	return clock.Now()
-}
-
-// bootTime is the host's only on the system's clock. On any other, it stands still.
-func (from *sources) bootTime() time.Duration {
-	switch {
-	case from.boot != nil:
-		return from.boot()
-	case from.clock == nil:
-		return clock.BootTime()
-	}
-	return 0
-}
-
-// firstCounter is by default in the lower half of the counter's range, which leaves
-// room for 8,388,608 IDs before a carry.
-func (from *sources) firstCounter() uint32 {
-	if from.start != nil {
-		return from.start()
-	}
-	return uint32(random() & (maxCounter >> 1))
 }
 
 const (
@@ -105,7 +69,8 @@ func (s *sequence) initWithLanes(who identity, from sources) *sequence {
 	s.secondShift = laneBits + counterBits
 	s.laneMask = (1<<laneBits - 1) << counterBits
 	s.limit = math.MaxUint64 - headroom + 1
-	s.maxHold, s.booted = jumpSeconds, from.bootTime()
+	s.maxHold = defaultMaxHold
+	s.lastOffset.Store(int64(from.clockOffset()))
 	return s
 }
 
@@ -116,7 +81,7 @@ func newAssignedSequence(who identity, from sources) *sequence {
 	s.init(who, from)
 	s.secondShift = counterBits
 	s.limit = (lastSecond + 1) << counterBits
-	s.maxHold = keepIdentity
+	s.keepsIdentity = true
 	return s
 }
 
@@ -217,12 +182,4 @@ func (s *sequence) write(dst []ID, value uint64) {
 		}
 		dst, value = dst[len(run):], value+uint64(len(run))
 	}
-}
-
-// random asks the system each time. A generator of our own would give the same
-// numbers in every clone of a memory snapshot.
-func random() uint64 {
-	var b [8]byte
-	_, _ = rand.Read(b[:]) // documented never to fail
-	return binary.BigEndian.Uint64(b[:])
 }

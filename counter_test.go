@@ -75,7 +75,7 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
 			c := g.started()
-			c.maxHold = keepIdentity
+			c.keepsIdentity = true
 			c.word.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {

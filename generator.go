@@ -47,7 +47,7 @@ const windowEvery = 64
 //
 // If the clock steps back by more, the process takes a random identity and follows the
 // clock. The next IDs then sort below the earlier ones, and only their identity keeps them
-// apart. On Linux, a jump forward of over a minute gives a random identity too, and order
+// apart. On Linux, a jump forward of a second or more gives a random identity too, and order
 // holds. Between processes, and across [Reseed] or [SetDefault], IDs are in order to the
 // second only.
 //
@@ -172,23 +172,29 @@ func (g *Generator) reserve(n uint64) (*sequence, uint64) {
 // settle is given the first of n values that an add took from s, and the clock's
 // second from before the add. It returns those values, or others if they will not do.
 func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, uint64) {
-	if int64(s.secondOf(first)) != now {
+	for int64(s.secondOf(first)) != now {
 		var ok bool
-		if first, ok = s.followClock(first, n, clampSecond(now)); !ok {
-			g.replace(s, s.renewed(clampSecond(now)))
-			return g.reserve(n)
+		if first, ok = s.followClock(first, n, clampSecond(now)); ok {
+			break
 		}
+		// The call takes its values before it shares next, so it changes the identity only once.
+		next := s.renewed(clampSecond(now))
+		if first = next.add(n); g.replace(s, next) {
+			return next, first
+		}
+		s = g.started()
+		now, first = s.now().Second, s.add(n)
 	}
 	mustFit(s, first, n)
 	return s, first
 }
 
-// replace puts next in the place of s, unless another call has replaced s already.
-func (g *Generator) replace(s, next *sequence) {
+// replace puts next in the place of s. It reports false if another call has replaced s already.
+func (g *Generator) replace(s, next *sequence) bool {
 	if g.own.Load() == nil {
 		g = &process.original
 	}
-	g.own.CompareAndSwap(s, next)
+	return g.own.CompareAndSwap(s, next)
 }
 
 func mustFit(s *sequence, first, n uint64) {

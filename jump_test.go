@@ -18,26 +18,28 @@ const (
 	year  = 365 * day
 )
 
-// A fakeHost has a wall clock and a boot clock that a test moves, in seconds.
+// A fakeHost has a wall clock and a monotonic clock that a test moves, in seconds.
 type fakeHost struct {
 	wall, uptime int64
-	bootReads    int
+	nudge        time.Duration // a part of the offset that is under a second
+	offsetReads  int
 }
 
 func (h *fakeHost) pass(seconds int64) { h.wall, h.uptime = h.wall+seconds, h.uptime+seconds }
 
-func (h *fakeHost) bootTime() time.Duration {
-	h.bootReads++
-	return time.Duration(h.wall-h.uptime) * time.Second
+func (h *fakeHost) offset() time.Duration {
+	h.offsetReads++
+	return time.Duration(h.wall-h.uptime)*time.Second + h.nudge
 }
 
-func (h *fakeHost) sources() sources { return sources{clock: clockAt(&h.wall), boot: h.bootTime} }
+func (h *fakeHost) sources() sources { return sources{clock: clockAt(&h.wall), offset: h.offset} }
 
 // generator returns one that has the options, and runs on h.
 func (h *fakeHost) generator(t *testing.T, options ...Option) *Generator {
 	g, err := NewGenerator(append(options, WithClock(func() time.Time { return time.Unix(h.wall, 0) }))...)
 	require.NoError(t, err)
-	g.started().boot, g.started().booted = h.bootTime, h.bootTime()
+	g.started().offset = h.offset
+	g.started().lastOffset.Store(int64(h.offset()))
 	return g
 }
 
@@ -101,22 +103,29 @@ func TestAHoldLastsAMinuteAtMost(t *testing.T) {
 	})
 }
 
-func TestAJumpAheadOfTheBootClockGivesANewIdentity(t *testing.T) {
+func TestAJumpOfASecondGivesANewIdentity(t *testing.T) {
 	eachDefault(t, func(t *testing.T, h *fakeHost, next func() ID) {
 		last := next()
 		for _, c := range []struct {
 			name         string
 			passed, jump int64
+			nudge        time.Duration
 			renewed      bool
 		}{
-			{"a day's sleep", day, 0, false},
-			{"a restore after an hour", 0, hour, true},
-			{"a sleep after that", day, 0, false},
-			{"a jump of just over a minute", 0, 61, true},
-			{"a jump of a minute", day, 60, false},
+			{"a day's silence", day, 0, 0, false},
+			{"a restore after an hour", 0, hour, 0, true},
+			{"a silence after that", day, 0, 0, false},
+			{"a restore after 30 seconds", 0, 30, 0, true},
+			{"the least jump", 0, 1, 0, true},
+			{"just under that", 0, 1, -1, false},
+			{"small steps in different seconds do not add up", 0, 1, -1, false},
+			{"a step back", 51, -50, 0, false},
+			{"a jump that is larger than that step", 0, 100, 0, true},
+			{"another step back", 51, -50, 0, false},
+			{"a jump that is smaller than that step", 0, 30, 0, true},
 		} {
 			h.pass(c.passed)
-			h.wall += c.jump
+			h.wall, h.nudge = h.wall+c.jump, h.nudge+c.nudge
 			id := next()
 			assert.Equal(t, c.renewed, identityIn(id) != identityIn(last), c.name)
 			assert.Equal(t, h.wall, id.Timestamp().Unix(), c.name)
@@ -126,28 +135,64 @@ func TestAJumpAheadOfTheBootClockGivesANewIdentity(t *testing.T) {
 	})
 }
 
-// A jump of 60.5 seconds can put only 60 between two timestamps.
-func TestTheBootTimeIsReadOnlyAfterAGap(t *testing.T) {
-	h := &fakeHost{wall: today}
-	g := h.generator(t)
-	g.New()
-	h.bootReads = 0
-	h.pass(59)
-	g.New()
-	assert.Zero(t, h.bootReads)
-	h.pass(60)
-	g.New()
-	assert.Equal(t, 1, h.bootReads)
+func TestAJumpAheadDuringAHold(t *testing.T) {
+	eachDefault(t, func(t *testing.T, h *fakeHost, next func() ID) {
+		next()
+		h.wall -= 50
+		held := next()
+		h.wall += 100
+		id := next()
+		assert.NotEqual(t, identityIn(held), identityIn(id))
+		assert.True(t, held.Less(id))
+	})
 }
 
-func TestOnlyTheSystemsClockHasABootTime(t *testing.T) {
-	assert.InDelta(t, clock.BootTime(), newLaneSequence(identity{}, sources{}).booted, float64(time.Second))
-	assert.Zero(t, newLaneSequence(identity{}, sources{clock: clock.Now}).booted)
+func TestTheOffsetIsReadOnceASecond(t *testing.T) {
+	h := &fakeHost{wall: today}
+	g := h.generator(t)
+	h.offsetReads = 0
+	for range 3 {
+		g.New()
+		g.Fill(make([]ID, 2))
+		g.New()
+		h.pass(1)
+	}
+	assert.Equal(t, 3, h.offsetReads)
+}
+
+func TestOnlyTheSystemsClockHasAnOffset(t *testing.T) {
+	assert.EqualValues(t, clock.Offset(), newLaneSequence(identity{}, sources{}).lastOffset.Load())
+	assert.Zero(t, newLaneSequence(identity{}, sources{clock: clock.Now}).lastOffset.Load())
 }
 
 func TestLookingForAJumpAllocatesNothing(t *testing.T) {
 	s := newLaneSequence(identity{}, sources{})
-	assert.Zero(t, testing.AllocsPerRun(10, func() { s.jumpedAhead(0, today) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { s.jumpedAhead() }))
+}
+
+func TestAClockThatMovesAtEveryReading(t *testing.T) {
+	for name, step := range map[string]int64{"back": -hour, "ahead": hour} {
+		h, readings := &fakeHost{wall: today}, 0
+		from := sources{offset: h.offset, clock: func() clock.Reading {
+			readings++
+			require.Less(t, readings, 4, name)
+			h.wall += step
+			return clock.Reading{Second: h.wall}
+		}}
+		g := generatorOf(newLaneSequence(identity{}, from))
+		for i := range 10 {
+			ids, before := make([]ID, 3), h.wall
+			if readings = 0; i%2 == 0 {
+				g.Fill(ids)
+			} else {
+				ids = []ID{g.New()}
+			}
+			for _, id := range ids {
+				assert.GreaterOrEqual(t, id.Timestamp().Unix(), min(before+step, h.wall), name)
+				assert.LessOrEqual(t, id.Timestamp().Unix(), max(before+step, h.wall), name)
+			}
+		}
+	}
 }
 
 func TestZeroGeneratorsChangeTheirIdentityTogether(t *testing.T) {
@@ -212,12 +257,28 @@ func TestAWrongReadingByARacingCall(t *testing.T) {
 	assert.EqualValues(t, h.wall, s.secondOf(value))
 }
 
+// The call that changes the identity may be paused before it shares the new sequence.
+func TestACallThatLosesTheSwapStillTellsTheTime(t *testing.T) {
+	h := &fakeHost{wall: today}
+	g := h.generator(t)
+	g.New()
+	s := g.started()
+	h.wall += hour
+	winner := s.renewed(today + hour)
+	h.pass(5)
+	first := s.add(1)
+	g.replace(s, winner)
+	s, value := g.settle(s, first, 1, h.wall)
+	assert.Same(t, winner, s)
+	assert.EqualValues(t, h.wall, s.secondOf(value))
+}
+
 // The counters start alike here, so only their identities keep the two processes apart.
 func TestAPIDThatIsReusedAfterAStepBack(t *testing.T) {
 	h, seen := &fakeHost{wall: today, uptime: day}, map[ID]bool{}
 	start := func() *Generator {
 		facts, from := someHost, h.sources()
-		facts.BootTime, from.start = h.bootTime(), func() uint32 { return 0 }
+		facts.ClockOffset, from.start = h.offset(), func() uint32 { return 0 }
 		return generatorOf(newLaneSequence(withPID(machineOf(facts), 4001), from))
 	}
 	run := func(g *Generator, seconds int) {

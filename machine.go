@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/objectid/objectid/internal/clock"
 	"github.com/objectid/objectid/internal/cputime"
 	"github.com/objectid/objectid/internal/host"
 )
@@ -38,7 +39,7 @@ const (
 //	has a PID under 300      random   random  every container has those PIDs
 //	is WebAssembly           random   random  every instance reports the same PID
 //	ran another program      random   real    exec keeps the host and the PID
-//	is a C library           random   real    one process can load several
+//	may be a C library       random   real    one process can load several
 //	finds no boot id         random   real    as on Windows, which also reuses a PID at once
 //	is any other             hash     real
 func processIdentity() identity {
@@ -46,17 +47,17 @@ func processIdentity() identity {
 	if pid < lowPID || runtime.GOARCH == "wasm" {
 		return randomIdentity()
 	}
-	if time.Duration(cputime.AtStart) > freshProcess || isCLibrary() {
+	if time.Duration(cputime.AtStart) > freshProcess || !isProgram() {
 		return withPID(randomIdentity().machine, pid)
 	}
 	return withPID(machineOf(host.Read()), pid)
 }
 
-// isCLibrary reports whether this code was built for a program in another language to load.
-func isCLibrary() bool {
+// isProgram reports whether the build says that it is a program. Bazel's may say nothing.
+func isProgram() bool {
 	build, ok := debug.ReadBuildInfo()
 	return ok && slices.ContainsFunc(build.Settings, func(s debug.BuildSetting) bool {
-		return s.Key == "-buildmode" && (s.Value == "c-shared" || s.Value == "c-archive")
+		return s.Key == "-buildmode" && (s.Value == "exe" || s.Value == "pie")
 	})
 }
 
@@ -70,7 +71,7 @@ func machineOf(facts host.Facts) uint32 {
 		return randomIdentity().machine
 	}
 	hash := hmac.New(sha256.New, []byte("identity for package "+reflect.TypeFor[identity]().PkgPath()))
-	all := []string{facts.BootID, facts.Name, facts.BootTime.String(), facts.PIDNamespace, facts.InitStart}
+	all := []string{facts.BootID, facts.Name, facts.ClockOffset.String(), facts.PIDNamespace, facts.InitStart}
 	hash.Write([]byte(strings.Join(all, "\x00")))
 	return uint32(binary.BigEndian.Uint64(hash.Sum(nil)) % machines)
 }
@@ -81,8 +82,9 @@ func withPID(machine uint32, pid int) identity {
 	return identity{(machine + uint32(pid>>pidBits)) % machines, uint16(pid)}
 }
 
+// randomIdentity mixes in the clock's offset, since clones can draw the same random number.
 func randomIdentity() identity {
-	r := random()
+	r := random() ^ uint64(clock.Offset())
 	return identity{uint32(r >> pidBits % machines), uint16(r)}
 }
 

@@ -19,14 +19,14 @@ import (
 
 const allIdentityBits uint64 = (1<<40 - 1) << counterBits
 
-var someHost = host.Facts{BootID: "b", Name: "web", BootTime: time.Hour, PIDNamespace: "pid:[4026531836]", InitStart: "7"}
+var someHost = host.Facts{BootID: "b", Name: "web", ClockOffset: time.Hour, PIDNamespace: "pid:[4026531836]", InitStart: "7"}
 
 func TestEachFactChangesTheMachine(t *testing.T) {
 	for name, vary := range map[string]func(h *host.Facts, n int){
 		"side by side": func(h *host.Facts, n int) { h.PIDNamespace = strconv.Itoa(n) },
 		"restarted":    func(h *host.Facts, n int) { h.InitStart = strconv.Itoa(n) },
 		"rebooted":     func(h *host.Facts, n int) { h.BootID = strconv.Itoa(n) },
-		"cloned":       func(h *host.Facts, n int) { h.BootTime += time.Duration(n) * 100 * time.Millisecond },
+		"cloned":       func(h *host.Facts, n int) { h.ClockOffset += time.Duration(n) },
 		"other names":  func(h *host.Facts, n int) { h.Name = strconv.Itoa(n) },
 	} {
 		n := 0
@@ -44,7 +44,7 @@ func TestMachinesLeaveRoomForLanes(t *testing.T) {
 	h := someHost
 	for name, draw := range map[string]func() uint32{
 		"random": func() uint32 { return randomIdentity().machine },
-		"hashed": func() uint32 { h.BootTime++; return machineOf(h) },
+		"hashed": func() uint32 { h.ClockOffset++; return machineOf(h) },
 	} {
 		highest := uint32(0)
 		for range 20_000 {

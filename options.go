@@ -76,9 +76,8 @@ func (set *settings) makeSequence() *sequence {
 		return newAssignedSequence(*set.assigned, from)
 	}
 	s := newLaneSequence(randomIdentity(), from)
-	if set.after != nil {
-		s.maxHold = keepIdentity
-	} else if set.maxHold != nil {
+	s.keepsIdentity = set.after != nil
+	if set.maxHold != nil {
 		s.maxHold = int64(*set.maxHold / time.Second)
 	}
 	return s

@@ -18,7 +18,7 @@ import (
 )
 
 // The tests below run racing calls in every order. Here a call pauses when it reads
-// the clock, the boot time or the counter's start. TestEveryAtomicStep, in internal/stress,
+// the clock, its offset or the counter's start. TestEveryAtomicStep, in internal/stress,
 // runs them again with a pause at every atomic operation too.
 
 var (
@@ -39,7 +39,7 @@ type call struct {
 type race struct {
 	assigned bool
 	zero     bool          // whether the generator is a zero one, and so uses the process's sequence
-	jump     time.Duration // how far the boot time has moved
+	jump     time.Duration // how far the clock's offset has moved
 	maxHold  int64         // if not the default
 	window   uint64        // its width, if one is open at the start
 	word     uint64
@@ -89,13 +89,14 @@ func (r race) generator(latest int64) *Generator {
 			return clock.Reading{Second: now}
 		},
 		start: func() uint32 { step.Pause(); return r.start },
-		boot: func() time.Duration {
+		offset: func() time.Duration {
 			step.Pause()
 			return r.jump
 		},
 	})
 	s.word.Store(r.word)
-	s.booted, s.maxHold = 0, cmp.Or(r.maxHold, s.maxHold)
+	s.lastOffset.Store(0)
+	s.maxHold = cmp.Or(r.maxHold, s.maxHold)
 
 	// Ticks follow the clock. A call's first tick is from the time of its first reading.
 	step.Ticks = func() uint64 {
@@ -178,7 +179,7 @@ func TestInterleavedSwaps(t *testing.T) {
 		"a jump ahead":             {word: 0x05_00_000010, jump: time.Hour, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
 		"a jump ahead, zero":       {word: 0x05_00_000010, jump: time.Hour, zero: true, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
 		"a reading from before it": {word: 0x05_00_000010, jump: time.Hour, calls: []call{{6, 1}, {3606, 2}, {3606, 1}}},
-		"the least jump ahead":     {word: 0x05_00_000010, jump: 60500 * time.Millisecond, calls: []call{{6, 1}, {66, 2}, {66, 1}}},
+		"the least jump ahead":     {word: 0x05_00_000010, jump: time.Second, calls: []call{{6, 1}, {7, 2}, {7, 1}}},
 	} {
 		r.interruptions = 3
 		t.Run(name, func(t *testing.T) { r.explore(t, hasOneNewIdentity) })
@@ -187,9 +188,9 @@ func TestInterleavedSwaps(t *testing.T) {
 
 func TestInterleavedCallsThatNeedNoSwap(t *testing.T) {
 	for name, r := range map[string]race{
-		"a hold":                        {word: 0x20_00_000010, calls: []call{{5, 1}, {5, 3}, {5, 2}}},
-		"a stale reading is no hold":    {word: 0x05_00_000010, maxHold: 1, calls: []call{{5, 1}, {9, 2}, {9, 1}}},
-		"a long sleep is no jump ahead": {word: 0x05_00_000010, calls: []call{{5, 1}, {3605, 2}, {3605, 1}}},
+		"a hold":                          {word: 0x20_00_000010, calls: []call{{5, 1}, {5, 3}, {5, 2}}},
+		"a stale reading is no hold":      {word: 0x05_00_000010, maxHold: 1, calls: []call{{5, 1}, {9, 2}, {9, 1}}},
+		"a long silence is no jump ahead": {word: 0x05_00_000010, calls: []call{{5, 1}, {3605, 2}, {3605, 1}}},
 	} {
 		t.Run(name, func(t *testing.T) { r.explore(t, keepsItsIdentity) })
 	}

@@ -62,8 +62,8 @@ func TestSoak(t *testing.T) {
 	stepping := WithClock(func() time.Time { return time.Unix(unix.Load(), 0) })
 	swinging := WithClock(func() time.Time { return time.Unix(unix.Load()+swing.Load(), 0) })
 	restored := sources{
-		clock: func() clock.Reading { return clock.Reading{Second: today + jumped.Load()} },
-		boot:  func() time.Duration { return time.Duration(jumped.Load()) * time.Second },
+		clock:  func() clock.Reading { return clock.Reading{Second: today + jumped.Load()} },
+		offset: func() time.Duration { return time.Duration(jumped.Load()) * time.Second },
 	}
 	nearCarry, inOrder := WithCounterStart(0xfff000), WithMaxHold(math.MaxInt64)
 
@@ -82,7 +82,7 @@ func TestSoak(t *testing.T) {
 	}
 
 	// disturb steps the clock by -5 to +6 seconds and changes the default. Most times it also
-	// calls Reseed, swings one clock a year ahead, or moves one an hour ahead of its boot clock.
+	// calls Reseed, swings one clock a year ahead, or makes one jump an hour ahead.
 	disturb := func(r *rand.Rand) {
 		step := r.Int64N(12) - 5
 		unix.Add(step)

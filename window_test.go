@@ -103,7 +103,7 @@ func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
 	r := newRig(t, forever)
 	r.New()
 	r.started().word.Store(r.started().limit)
-	r.started().maxHold = keepIdentity
+	r.started().keepsIdentity = true
 	assert.Panics(t, func() { r.New() })
 }
 

@@ -32,3 +32,18 @@ from_conda() {
   echo "installing $2 in $3" >&2
   "$conda" create --quiet --yes --prefix "$3" --override-channels --channel conda-forge "$2" >&2
 }
+
+# debian_kernel FILE unpacks Debian's Linux kernel to FILE unless it is there. It does not
+# install the package, which would change how this machine boots.
+debian_kernel() (
+  [ -f "$1" ] && return
+  mkdir -p "$(dirname "$1")"
+  folder=$(mktemp -d)
+  trap 'rm -rf "$folder"' EXIT
+  cd "$folder"
+  apt-get update -qq >&2
+  package=$(apt-cache depends linux-image-amd64 | sed -n 's/^ *Depends: \(linux-image-.*\)/\1/p')
+  apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$package" >&2
+  dpkg-deb --fsys-tarfile ./*.deb | tar -x --wildcards './boot/vmlinuz-*'
+  mv boot/vmlinuz-* "$1"
+)

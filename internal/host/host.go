@@ -15,7 +15,7 @@ type Facts struct {
 	Name   string // the hostname
 
 	// Only Linux has these.
-	BootTime     time.Duration // since 1970; clones share a boot id, but not this once their clocks are set
+	ClockOffset  time.Duration // clones share a boot id, but not this once their clocks are set
 	PIDNamespace string        // the number of the process's PID namespace
 	InitStart    string        // when that namespace's PID 1 started, since the numbers are reused
 }

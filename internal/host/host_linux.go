@@ -4,17 +4,13 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/objectid/objectid/internal/clock"
 )
 
-// bootTimeStep is coarse enough for the processes of one host to read the same boot time.
-const bootTimeStep = 100 * time.Millisecond
-
 func readSystem() Facts {
 	facts := readProc("/", os.Getpid())
-	facts.BootTime = clock.BootTime().Truncate(bootTimeStep)
+	facts.ClockOffset = clock.Offset()
 	return facts
 }
 

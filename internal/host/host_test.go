@@ -13,7 +13,7 @@ func TestRead(t *testing.T) {
 	name, _ := os.Hostname()
 	assert.Equal(t, name, facts.Name)
 	assert.Equal(t, facts, Read())
-	assert.Equal(t, runtime.GOOS == "linux", facts.BootTime != 0)
+	assert.Equal(t, runtime.GOOS == "linux", facts.ClockOffset != 0)
 	switch runtime.GOOS {
 	case "linux", "darwin":
 		assert.Regexp(t, `^[[:xdigit:]-]{36}$`, facts.BootID)

@@ -29,7 +29,7 @@ exit`
 func runClones(t *testing.T, pid, apart int) []report {
 	wrapper := func(i int) []string {
 		return []string{
-			"unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc", "--time", "--boottime", strconv.Itoa(i * apart),
+			"unshare", "--user", "--map-root-user", "--pid", "--fork", "--mount-proc", "--time", "--monotonic", strconv.Itoa(i * apart),
 			"sh", "-c", cloneScript, "sh", strconv.Itoa(pid),
 		}
 	}
@@ -63,5 +63,5 @@ func TestClonesPartWaysOnceTheirClocksAreSet(t *testing.T) {
 }
 
 // This is a limit that docs/design.md names. It also shows that the clones above differ
-// in nothing but their boot times.
-func TestClonesWithOneBootTimeShareAHash(t *testing.T) { assertOneHash(t, runClones(t, 300, 0)) }
+// in nothing but the offsets of their clocks.
+func TestClonesWithOneOffsetShareAHash(t *testing.T) { assertOneHash(t, runClones(t, 300, 0)) }

@@ -19,7 +19,7 @@ import (
 )
 
 // Go reads the clock without the C library, but qemu-user does not. So under qemu,
-// libfaketime can step the wall clock of one process, and leave its boot clock alone.
+// libfaketime can step the wall clock of one process, and leave its monotonic clock alone.
 
 const offsetVariable = "FAKETIME_TIMESTAMP_FILE"
 
@@ -102,9 +102,9 @@ func TestALongStepBackGivesAnotherIdentity(t *testing.T) {
 	assert.NotEqual(t, identityOf(ids[0].id), identityOf(ids[1].id))
 }
 
-func TestAJumpAheadOfTheBootClockGivesAnotherIdentity(t *testing.T) {
-	ids := idsAtOffsets(t, 0, 30, hour, hour)
-	assert.Equal(t, identityOf(ids[0].id), identityOf(ids[1].id), "after 30 seconds")
+func TestAJumpAheadGivesAnotherIdentity(t *testing.T) {
+	ids := idsAtOffsets(t, 0, 2, hour, hour)
+	assert.NotEqual(t, identityOf(ids[0].id), identityOf(ids[1].id), "after 2 seconds")
 	assert.NotEqual(t, identityOf(ids[1].id), identityOf(ids[2].id), "after an hour")
 	assert.Equal(t, identityOf(ids[2].id), identityOf(ids[3].id))
 	for i, seen := range ids {

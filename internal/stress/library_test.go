@@ -80,12 +80,16 @@ func TestTwoCLibrariesInOneProcess(t *testing.T) {
 	}
 	cc("-o", "host", "host.c", "-ldl")
 
-	for _, mode := range []string{"c-shared", "c-archive"} {
+	for mode, flags := range map[string][]string{
+		"c-shared":    {"-buildmode=c-shared"},
+		"c-archive":   {"-buildmode=c-archive"},
+		"no-settings": {"-buildmode=c-shared", withNoSettings(t)},
+	} {
 		t.Run(mode, func(t *testing.T) {
 			host := exec.CommandContext(t.Context(), filepath.Join(dir, "host"), strconv.Itoa(*librarySeconds), strconv.Itoa(idsPerSecond))
 			for _, name := range []string{"one", "other"} {
 				library := filepath.Join(dir, mode+"-"+name)
-				goCommand(t, ".", "build", "-buildmode="+mode, "-o", library, source)
+				goCommand(t, ".", slices.Concat([]string{"build"}, flags, []string{"-o", library, source})...)
 				if mode == "c-archive" { // two archives can share a process only inside shared libraries
 					cc("-shared", "-Wl,-Bsymbolic,--undefined=make_ids", "-o", library+".so", library, "-lpthread")
 					library += ".so"

@@ -17,12 +17,15 @@ import (
 	"github.com/objectid/objectid/internal/cputime"
 )
 
-// printReport is the role of a child that makes one ID.
+// printReport is the role of a child that makes one ID. A busy machine can make a child so
+// slow to start that it looks like a second program, so the child notes that and forgets it.
 func printReport([]string) error {
+	fresh := time.Duration(cputime.AtStart) <= 10*time.Millisecond
+	cputime.AtStart = 0
+
 	_, newAtErr := objectid.NewAt(knownTime)
 	_, randomErr := objectid.NewGenerator(objectid.WithRandomIdentity())
 	_, hashErr := objectid.HashHostname("web")
-	fresh := time.Duration(cputime.AtStart) <= 10*time.Millisecond
 	_, err := fmt.Println(objectid.New(), os.Getpid(), fresh, newAtErr == nil && randomErr == nil, hashErr == nil)
 	return err
 }
@@ -65,21 +68,22 @@ func countIdentities(reports []report) int {
 	return len(seen)
 }
 
-// assertOneHash leaves out a child that a busy machine made so slow to start that it
-// looked like a second program. Most must be left.
 func assertOneHash(t *testing.T, reports []report) {
-	if builtWith("-race", "true") {
-		t.Skip("the race detector makes every start that slow")
-	}
-	machines, fresh := map[[3]byte]bool{}, 0
 	for _, r := range reports {
-		if r.fresh {
-			machines[r.id.Machine()] = true
-			fresh++
-		}
+		assert.Equal(t, reports[0].id.Machine(), r.id.Machine())
 	}
-	assert.Len(t, machines, 1)
-	assert.Greater(t, fresh, len(reports)/2)
+}
+
+// The test of clones in interop requires this of every process, on a guest that counts instructions.
+func TestANewProcessCanCountAsFresh(t *testing.T) {
+	if builtWith("-race", "true") {
+		t.Skip("the race detector makes every start too slow")
+	}
+	fresh := false
+	for try := 0; try < 500 && !fresh; try++ {
+		fresh = runChildren(t, 1, func(int) []string { return nil })[0].fresh
+	}
+	assert.True(t, fresh)
 }
 
 func TestOrdinaryProcessesShareAHashAndHaveTheirPIDs(t *testing.T) {

@@ -16,6 +16,12 @@ func (x *Uint64) Store(n uint64)                    { Pause(); x.v.Store(n) }
 func (x *Uint64) Add(n uint64) uint64               { Pause(); return x.v.Add(n) }
 func (x *Uint64) CompareAndSwap(old, n uint64) bool { Pause(); return x.v.CompareAndSwap(old, n) }
 
+// Int64 is like atomic.Int64.
+type Int64 struct{ v atomic.Int64 }
+
+func (x *Int64) Load() int64   { Pause(); return x.v.Load() }
+func (x *Int64) Store(n int64) { Pause(); x.v.Store(n) }
+
 // Pointer is like atomic.Pointer.
 type Pointer[T any] struct{ v atomic.Pointer[T] }
 
