@@ -55,7 +55,7 @@ const (
 	// maxRun is the most values that one call may reserve: one full counter.
 	maxRun = maxCounter + 1
 
-	// headroom is how far short of 2^64 a word with lanes stops: see fits.
+	// headroom is how far short of 2^64 a word with lanes stops: see mustFit.
 	headroom = 1 << 31
 )
 
@@ -146,18 +146,18 @@ func (s *sequence) startSecond(second uint64, counter uint32, n uint64) uint64 {
 	}
 }
 
-// fits reports whether n values from first end within the last second of 2106.
+// mustFit panics unless n values from first end within the last second of 2106.
 // After that, no ID is both new and higher.
 //
-// If they do not, it puts the word back to the limit, so that failed calls do not add
+// First it puts the word back to the limit, so that failed calls do not add
 // up until the word wraps. To wrap it, the calls running at one instant would have to
 // ask for more than the headroom, which is 24 GiB of IDs.
-func (s *sequence) fits(first, n uint64) bool {
+func (s *sequence) mustFit(first, n uint64) {
 	if first > s.limit-n {
 		s.word.Store(s.limit)
-		return false
+		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
+			"correct the clock, and replace a Generator that holds without limit")
 	}
-	return true
 }
 
 // secondOf returns the second of a value. The mask on the shift changes nothing,

@@ -82,7 +82,7 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 				dst := make([]ID, 2)
 				assert.Panics(t, func() { g.New() })
 				assert.Panics(t, func() { g.Fill(dst) })
-				assert.Panics(t, func() { mustFit(c, c.add(headroom+1), headroom+1) })
+				assert.Panics(t, func() { c.mustFit(c.add(headroom+1), headroom+1) })
 				assert.Equal(t, make([]ID, 2), dst)
 				assert.Equal(t, c.limit, c.word.Load())
 			}

@@ -146,7 +146,7 @@ func (g *Generator) Fill(dst []ID) {
 	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
 		n = min(len(dst), maxRun)
 		first = s.add(uint64(n))
-		mustFit(s, first, uint64(n))
+		s.mustFit(first, uint64(n))
 		s.write(dst[:n], first)
 	}
 }
@@ -185,7 +185,7 @@ func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, 
 		s = g.started()
 		now, first = s.now().Second, s.add(n)
 	}
-	mustFit(s, first, n)
+	s.mustFit(first, n)
 	return s, first
 }
 
@@ -195,13 +195,6 @@ func (g *Generator) replace(s, next *sequence) bool {
 		g = &process.original
 	}
 	return g.own.CompareAndSwap(s, next)
-}
-
-func mustFit(s *sequence, first, n uint64) {
-	if !s.fits(first, n) {
-		panic("objectid: no IDs are left: the generator has reached 2106-02-07T06:28:15Z; " +
-			"correct the clock, and replace a Generator that holds without limit")
-	}
 }
 
 func generatorOf(s *sequence) *Generator {

@@ -257,6 +257,18 @@ func TestAWrongReadingByARacingCall(t *testing.T) {
 	assert.EqualValues(t, h.wall, s.secondOf(value))
 }
 
+// A racing call may have used the second from before the jump under the old identity.
+func TestANewIdentityStartsAfterTheJump(t *testing.T) {
+	h := &fakeHost{wall: today}
+	g := h.generator(t)
+	s := g.started()
+	first := s.add(1)
+	g.New()
+	h.wall++
+	s, value := g.settle(s, first, 1, today)
+	assert.EqualValues(t, today+1, s.secondOf(value))
+}
+
 // The call that changes the identity may be paused before it shares the new sequence.
 func TestACallThatLosesTheSwapStillTellsTheTime(t *testing.T) {
 	h := &fakeHost{wall: today}

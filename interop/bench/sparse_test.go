@@ -39,6 +39,20 @@ func BenchmarkNewAfterSleep(b *testing.B) {
 	timeSingleCalls(b, 300, func() { time.Sleep(time.Millisecond) })
 }
 
+// BenchmarkNewInANewSecond times the first call in each of five seconds, after a sleep.
+func BenchmarkNewInANewSecond(b *testing.B) {
+	objectid.New() // first use is not the subject
+	times := make([][]time.Duration, len(singleCalls))
+	for range 5 {
+		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+		for _, i := range rand.Perm(len(singleCalls)) {
+			time.Sleep(time.Millisecond)
+			times[i] = append(times[i], timeOf(singleCalls[i].call))
+		}
+	}
+	reportMedians(b, times)
+}
+
 var singleCalls = []struct {
 	name string
 	call func()
@@ -50,20 +64,26 @@ var singleCalls = []struct {
 	{"mgo", func() { sinkString = string(mgo.NewObjectId()) }},
 }
 
-// timeSingleCalls calls each library n times in a random order, each time after
-// between. It reports each one's median, less that of the empty call.
+// timeSingleCalls calls each library n times in a random order, each time after between.
 func timeSingleCalls(b *testing.B, n int, between func()) {
 	times := make([][]time.Duration, len(singleCalls))
 	for _, turn := range rand.Perm(n * len(singleCalls)) {
 		i := turn % len(singleCalls)
-		call := singleCalls[i].call
 		between()
-		start := time.Now()
-		call()
-		elapsed := time.Since(start)
-		times[i] = append(times[i], elapsed)
+		times[i] = append(times[i], timeOf(singleCalls[i].call))
 	}
-	median := func(i int) time.Duration { return slices.Sorted(slices.Values(times[i]))[n/2] }
+	reportMedians(b, times)
+}
+
+func timeOf(call func()) time.Duration {
+	start := time.Now()
+	call()
+	return time.Since(start)
+}
+
+// reportMedians reports each library's median, less that of the empty call.
+func reportMedians(b *testing.B, times [][]time.Duration) {
+	median := func(i int) time.Duration { return slices.Sorted(slices.Values(times[i]))[len(times[i])/2] }
 	for i := 1; i < len(singleCalls); i++ {
 		report(b, singleCalls[i].name, map[string]float64{"ns/op": float64(median(i) - median(0))})
 	}
