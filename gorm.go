@@ -1,6 +1,7 @@
 package objectid
 
 import (
+	"database/sql/driver"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -35,6 +36,21 @@ func (Binary) GormDataType() string {
 		select {}
 	}
 	panic(needsGORMPlugin)
+}
+
+// A wholeKey is what a Binary's Value gives to GORM's BuildCondition. That method takes
+// a slice for a list of keys. After any other result, it uses the Binary itself.
+type wholeKey string
+
+func (k wholeKey) Value() (driver.Value, error) { return []byte(k), nil }
+
+// gormIsBuildingACondition reports whether BuildCondition called Value. The runtime
+// does not count the wrappers that lead there from a pointer or an outer struct.
+func gormIsBuildingACondition() bool {
+	var returnTo [1]uintptr
+	runtime.Callers(3, returnTo[:]) // skip Callers, this function and Value
+	caller := runtime.FuncForPC(returnTo[0] - 1)
+	return caller != nil && caller.Entry() == gormlink.BuildCondition
 }
 
 // gormIsReadingARelation reports whether GORM's method parseRelation is among the callers.

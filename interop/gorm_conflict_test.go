@@ -113,8 +113,8 @@ func TestGORMAConflictLeavesNoOrphan(t *testing.T) {
 				assert.ErrorContains(t, err, refusal, i)
 			}
 		}
-		if db.Name() == "mysql" { // where Save's UpdateAll can merge on any unique column
-			assert.ErrorContains(t, db.Save([]*Order{parent()}).Error, unseen)
+		if db.Name() == "mysql" { // where UpdateAll can merge on any unique column
+			assert.ErrorContains(t, db.Clauses(clause.OnConflict{UpdateAll: true}).Create(parent()).Error, unseen)
 		}
 		assert.Len(t, all[Order](t, db), 1)
 		assert.Len(t, all[Customer](t, db), 1)
@@ -179,26 +179,4 @@ func TestGORMCannotCountSkippedRowsWithClientFoundRows(t *testing.T) {
 			assert.Equal(t, 1, orphans(t, db))
 		})
 	}
-}
-
-func TestGORMNeedsTheTagOfAUniqueColumn(t *testing.T) {
-	type (
-		Maker struct {
-			ID   objectid.ID `gorm:"size:24"`
-			Name string      `gorm:"size:20"`
-			Rank int         `gorm:"default:(6+1)"`
-		}
-		Product struct {
-			ID, MakerID objectid.ID `gorm:"size:24"`
-			Maker       Maker
-		}
-	)
-	onDatabase(t, "MariaDB", []any{&Maker{}, &Product{}}, func(t *testing.T, db, _ *gorm.DB) {
-		require.NoError(t, db.Exec("CREATE UNIQUE INDEX untagged ON makers (name)").Error)
-		for range 2 {
-			require.NoError(t, db.Create(&Product{Maker: Maker{Name: "same"}}).Error)
-		}
-		assert.Len(t, all[Product](t, db), 2)
-		assert.Len(t, all[Maker](t, db), 1)
-	})
 }

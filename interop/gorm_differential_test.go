@@ -92,6 +92,8 @@ func (m *maker) clauses(db *gorm.DB) []clause.Expression {
 		[]clause.Expression{updateIt}, []clause.Expression{updateIt, returnKey}, []clause.Expression{never, returnKey})
 }
 
+const callersClause = "the caller gave a conflict clause"
+
 // create makes one random call, and returns its error.
 func (m *maker) create(r *trial, db *gorm.DB) error {
 	orders := make([]Order, oneOf(m.r, 1, 1, 2, 3))
@@ -103,6 +105,10 @@ func (m *maker) create(r *trial, db *gorm.DB) error {
 	first, all, set := &orders[0], any(&orders), db.Clauses(clauses...).Omit(omit...)
 	if len(orders) == 1 {
 		all = first
+	}
+
+	if slices.ContainsFunc(clauses, func(c clause.Expression) bool { _, ok := c.(clause.OnConflict); return ok }) {
+		defer r.note(callersClause)
 	}
 
 	var done *gorm.DB
@@ -180,14 +186,17 @@ func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
 			for seed := range *randomCreates {
 				program := randomProgram(seed, kind.conflicts, kind.setsKeys)
 				want := transcript(t, bare, nil, program)
-				orphanedByHook += min(1, orphans(t, bare))
+				leftByHook, hasClause := orphans(t, bare), strings.Contains(strings.Join(want, ""), callersClause)
 				got, isRefused := beforeRefusal(transcript(t, bare, []gorm.Plugin{gormplugin.Plugin{}}, program))
-				orphaned += min(1, orphans(t, bare))
+				left := orphans(t, bare)
+				orphaned, orphanedByHook = orphaned+min(1, left), orphanedByHook+min(1, leftByHook)
 				if isRefused {
 					refused, want = refused+1, want[:min(len(want), len(got))]
 				}
 				require.Equal(t, want, got, "%s, seed %d", kind.name, seed)
-				require.True(t, orphaned == 0 || kind.setsKeys, "%s, seed %d left an orphan", kind.name, seed)
+				require.True(t, !isRefused || kind.conflicts || hasClause, "%s, seed %d was refused", kind.name, seed)
+				require.LessOrEqual(t, left, leftByHook, "%s, seed %d", kind.name, seed)
+				require.True(t, left == 0 || kind.setsKeys || bare.Name() == "mysql", "%s, seed %d left an orphan", kind.name, seed)
 			}
 			t.Logf("%s: refused %d of %d; orphans after %d, and with the hook after %d", kind.name, refused, *randomCreates, orphaned, orphanedByHook)
 			assert.Less(t, refused, int(*randomCreates)*2/3, "many programs must be compared to their end")

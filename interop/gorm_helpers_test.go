@@ -1,8 +1,10 @@
 package interop
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -79,4 +81,28 @@ func onDatabase(t *testing.T, name string, models []any, test func(t *testing.T,
 		require.NoError(t, db.AutoMigrate(models...))
 		test(t, db, bare)
 	})
+}
+
+func needSQLServers(t *testing.T) {
+	for _, variable := range []string{mariaDBVariable, mySQLVariable, postgresVariable} {
+		address(t, variable)
+	}
+}
+
+// These are the folders of the modules that require those versions of GORM.
+const oldestGORM, newestGORM = "../adapters/gormplugin", "."
+
+// buildWithGORM builds a program outside the checkout, and returns its path. It has the
+// GORM of the module in the folder gormOf, and this module's drivers.
+func buildWithGORM(t *testing.T, source, gormOf string, flags ...string) string {
+	app, checkout := t.TempDir(), must(filepath.Abs(".."))(t)
+	for to, from := range map[string]string{"main.go": source, "go.mod": "go.mod", "go.sum": "go.sum"} {
+		content := strings.ReplaceAll(string(must(os.ReadFile(from))(t)), "=> ..", "=> "+checkout)
+		require.NoError(t, os.WriteFile(filepath.Join(app, to), []byte(content), 0o600))
+	}
+	gormVersion := strings.TrimSpace(in(t, gormOf)("go", "list", "-m", "-f", "{{.Version}}", "gorm.io/gorm"))
+	run := in(t, app)
+	run("go", "mod", "edit", "-module", "app", "-replace", "gorm.io/gorm=gorm.io/gorm@"+gormVersion)
+	run(append([]string{"go", "build", "-mod=mod", "-o", "app"}, flags...)...)
+	return filepath.Join(app, "app")
 }

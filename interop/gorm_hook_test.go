@@ -207,21 +207,3 @@ func TestGORMTheHookAndAnAssociatedRowThatRepeatsAValue(t *testing.T) {
 		assert.Equal(t, all[Customer](t, bare)[0].ID, *cured.CustomerID)
 	})
 }
-
-// Binary can tell that the plugin is imported, but not that each connection uses it.
-func TestGORMMisreadsABinaryKeyWithoutUse(t *testing.T) {
-	for _, name := range []string{"MySQL", "MariaDB"} {
-		onDatabase(t, name, []any{&Row{}}, func(t *testing.T, db, bare *gorm.DB) {
-			_, b := addRows(t, db)
-			var row Row
-			require.NoError(t, bare.First(&row, b).Error)
-			assert.Equal(t, "a", row.Name)
-
-			if err := bare.Unscoped().Delete(&Row{}, b).Error; name == "MySQL" {
-				assert.ErrorContains(t, err, "incorrect DOUBLE value")
-			} else {
-				assert.Empty(t, names(t, db), "one key deletes every row")
-			}
-		})
-	}
-}

@@ -187,15 +187,20 @@ func requireSameAsHook(t *testing.T, bare *gorm.DB, program func(*trial)) string
 }
 
 // orphans counts the stored references that name no row.
-func orphans(t *testing.T, db *gorm.DB) (total int) {
-	for _, rows := range []string{
+func orphans(t *testing.T, db *gorm.DB) int {
+	return countRows(t, db,
 		"orders WHERE customer_id NOT IN (SELECT id FROM customers) AND customer_id IS NOT NULL",
 		"invoices WHERE order_id NOT IN (SELECT id FROM orders)",
 		"order_lines WHERE order_id NOT IN (SELECT id FROM orders)",
 		"remarks WHERE line_id NOT IN (SELECT id FROM order_lines)",
 		"order_watchers WHERE order_id NOT IN (SELECT id FROM orders) OR customer_id NOT IN (SELECT id FROM customers)",
 		"order_badges WHERE order_id NOT IN (SELECT id FROM orders) OR badge_id NOT IN (SELECT id FROM badges)",
-	} {
+	)
+}
+
+// countRows adds up the rows of each table, which may have a WHERE clause.
+func countRows(t *testing.T, db *gorm.DB, tables ...string) (total int) {
+	for _, rows := range tables {
 		var count int
 		require.NoError(t, db.Raw("SELECT count(*) FROM "+rows).Scan(&count).Error)
 		total += count

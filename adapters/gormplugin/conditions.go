@@ -11,19 +11,17 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// GORM builds a condition as soon as it is given one, and makes two mistakes:
+// GORM builds a condition as soon as it is given one, and makes two mistakes.
 //
-//	it is given   it takes that for    and builds
-//	a Binary      a list of 12 keys    key IN (107, 46, ..., 0)
-//	a []Binary    a list of models     id = '6b2e...' AND id = '6b2f...'
+// It splits a key such as a sql.Null[Binary] into bytes, and builds key IN (107, 46, ..., 0).
+// We turn that into "key = ?".
 //
-// We turn the first into "key = ?". The second happens with any slice of structs
-// that embed an ID, and it has two faults. Its values are hex, which we repair. Its
-// AND should be OR, but a caller can build the same condition and mean AND, so we
-// refuse that. Under Not, GORM negates each part, and the AND is right.
+// It takes a []Binary for a list of models, and builds id = '6b2e...' AND id = '6b2f...'.
+// We repair the hex. The AND should be OR, but a caller can build the same condition and
+// mean AND, so we refuse it. Under Not, GORM negates each part, and the AND is right.
 
 var (
-	errBytes = errors.New(`gormplugin: GORM split a key into bytes, and they do not fit a model's primary key: ` +
+	errBytes = errors.New(`gormplugin: a key of bytes does not fit a model's primary key: ` +
 		`name the column, as in Where("id = ?", key)`)
 	errUnknownColumn = errors.New(`gormplugin: no model says whether the column id is text or binary: ` +
 		`write Where("id <> ?", key) or Where("id IN ?", keys)`)
@@ -95,7 +93,9 @@ func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expressi
 	switch {
 	case isID && isSplitID:
 		in.Values = []any{objectid.ID(raw)}
-	case isID && raw != nil, isSplitID && (field == nil || field.IndirectFieldType.Kind() != reflect.Uint8):
+	case isID && raw != nil,
+		isSplitID && (field == nil || field.IndirectFieldType.Kind() != reflect.Uint8),
+		!isID && (field == nil || field.GORMDataType != schema.Bytes) && len(in.Values) == 1 && isBinary(in.Values[0]):
 		return r.refuse(errBytes)
 	case !isID:
 		return in
@@ -103,8 +103,7 @@ func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expressi
 
 	keys := make([]any, len(in.Values))
 	for i, value := range in.Values {
-		var ok bool
-		if keys[i], ok = asKey(field, value); !ok {
+		if keys[i] = asKey(field, value); keys[i] == nil {
 			return in
 		}
 	}

@@ -45,7 +45,7 @@ func fillKeys(db *gorm.DB) {
 			}
 		} else if _, unset := key.ValueOf(stmt.Context, row); unset && row.CanAddr() {
 			_ = db.AddError(key.Set(stmt.Context, row, storedAs(key, objectid.New())))
-			s.filled[row] = true
+			s.filled[row] = len(s.filled) + 1
 		}
 	}
 }

@@ -10,20 +10,25 @@ import (
 	"github.com/objectid/objectid"
 )
 
-var idType = reflect.TypeFor[objectid.ID]()
-
 // holdsID reports whether a field is an ID, an Of, or a struct that only embeds
 // one, as Binary does.
 func holdsID(field *schema.Field) bool {
-	t := field.IndirectFieldType
+	t, idType := field.IndirectFieldType, reflect.TypeFor[objectid.ID]()
 	for isWrapper(t) {
 		t = t.Field(0).Type
 	}
-	return t == idType || t.ConvertibleTo(idType) && t.PkgPath() == idType.PkgPath()
+	return t.ConvertibleTo(idType) && t.PkgPath() == idType.PkgPath()
 }
 
 func isWrapper(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Anonymous
+}
+
+// isBinary reports whether value is a Binary, points to one or embeds one.
+func isBinary(value any) bool {
+	_, isOurs := value.(interface{ OrNull() objectid.NullID })
+	stored, _ := driver.DefaultParameterConverter.ConvertValue(value)
+	return isOurs && reflect.TypeOf(stored) == reflect.TypeFor[[]byte]()
 }
 
 // storedAs returns id in the type of a field that holds an ID, so that it is bound
@@ -35,16 +40,16 @@ func storedAs(field *schema.Field, id objectid.ID) any {
 	return value.Elem().Interface()
 }
 
-// asKey returns a value that holds an ID in the type of field.
-func asKey(field *schema.Field, value any) (any, bool) {
+// asKey returns a value that holds an ID in the type of field. For any other, it returns nil.
+func asKey(field *schema.Field, value any) any {
 	if reflect.TypeOf(value) == field.IndirectFieldType {
-		return value, true
+		return value
 	}
 	var id objectid.ID
 	if _, ok := value.(driver.Valuer); !ok || id.Scan(value) != nil {
-		return nil, false
+		return nil
 	}
-	return storedAs(field, id), true
+	return storedAs(field, id)
 }
 
 // isInsertedID reports whether field holds an ID, and an INSERT stores just that value.
@@ -54,27 +59,22 @@ func isInsertedID(stmt *gorm.Statement, field *schema.Field) bool {
 
 // isSelected reports whether Select and Omit let a statement write a column or a relation.
 func isSelected(stmt *gorm.Statement, name string) bool {
-	if len(stmt.Selects) == 0 && len(stmt.Omits) == 0 {
-		return true
-	}
 	selected, restricted := stmt.SelectAndOmitColumns(false, false)
 	written, named := selected[name]
 	return written || !named && !restricted
 }
 
 // rowsOf returns the structs or maps in one row, or in a slice of rows.
-func rowsOf(v reflect.Value) []reflect.Value { return appendRows(make([]reflect.Value, 0, 4), v) }
-
-func appendRows(rows []reflect.Value, value reflect.Value) []reflect.Value {
+func rowsOf(value reflect.Value) (rows []reflect.Value) {
 	switch value.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		return appendRows(rows, value.Elem())
+		return rowsOf(value.Elem())
 	case reflect.Slice, reflect.Array:
 		for i := range value.Len() {
-			rows = appendRows(rows, value.Index(i))
+			rows = append(rows, rowsOf(value.Index(i))...)
 		}
 	case reflect.Struct, reflect.Map:
-		return append(rows, value)
+		return []reflect.Value{value}
 	}
 	return rows
 }

@@ -3,13 +3,17 @@ package gormplugin
 
 import (
 	"errors"
+	"reflect"
 
 	"gorm.io/gorm"
 
 	"github.com/objectid/objectid/internal/gormlink"
 )
 
-func init() { gormlink.PluginImported = true }
+func init() {
+	gormlink.PluginImported = true
+	gormlink.BuildCondition = reflect.ValueOf((*gorm.Statement).BuildCondition).Pointer()
+}
 
 // Plugin serves primary keys of the types objectid.ID, objectid.Of and objectid.Binary.
 // Pass it to db.Use. It adds no SQL, and never unsets a key. For its rules and limits, see

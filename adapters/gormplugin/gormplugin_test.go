@@ -26,6 +26,7 @@ type (
 	TextRow   struct{ ID objectid.ID }
 	StringRow struct{ ID string }
 	NumberRow struct{ ID int }
+	BytesRow  struct{ ID []byte }
 
 	wrapper    struct{ objectid.ID }
 	WrappedRow struct{ ID wrapper }
@@ -85,6 +86,8 @@ func TestConditions(t *testing.T) {
 		{db.Not([]*objectid.ID{nil}).Delete(&TextRow{}), "`id` <> ?", []any{(*objectid.ID)(nil)}},
 		{db.Delete(&TextRow{}, &TextRow{a.ID}, &TextRow{b.ID}), "`id` = ? AND `text_rows`.`id` = ?", []any{a.ID, b.ID}},
 		{db.Find(&[]StringRow{}, map[string]any{"id": a.ID}), "`id` = ?", []any{a.ID}},
+		{db.Find(&[]BytesRow{}, []any{a}), "`id` = ?", []any{a}},
+		{db.Find(&[]StringRow{}, a.ID), "`id` = ?", []any{a.ID}},
 		{db.Table("rows").Where("id IN ?", both).Delete(nil), "id IN (?,?)", []any{a, b}},
 		{db.Find(&[]Row{}, clause.Eq{Column: clause.Column{Table: "other", Name: "id"}, Value: a.ID}), "`other`.`id` = ?", []any{a.ID}},
 		{db.Where(a).Where(b).Find(&[]Row{}), "WHERE `rows`.`id` = ? AND `rows`.`id` = ?", []any{a, b}},
@@ -120,6 +123,48 @@ func TestRefusals(t *testing.T) {
 	require.Len(t, outer.Vars, 1)
 	_, err := outer.Vars[0].(driver.Valuer).Value()
 	assert.ErrorContains(t, err, "text or binary")
+}
+
+// A splitKey is one that GORM splits into bytes, since Value has another caller.
+type splitKey struct{ key objectid.Binary }
+
+func (k splitKey) Value() (driver.Value, error) { return k.key.Value() }
+
+type binaryWrapper struct{ objectid.Binary }
+
+// bareKeys holds each way to pass a Binary that GORM keeps whole.
+var bareKeys = []any{a, &a, binaryWrapper{a}, &binaryWrapper{a}, struct{ *objectid.Binary }{&a}}
+
+func TestAWholeKeyAndASplitOneGiveTheSameResult(t *testing.T) {
+	db := open(t)
+	outcome := func(done *gorm.DB) any {
+		if done.Error != nil {
+			return done.Error
+		}
+		return []any{done.Statement.SQL.String(), done.Statement.Vars}
+	}
+	for _, table := range []*gorm.DB{
+		db.Model(&Row{}), db.Model(&TextRow{}), db.Model(&WrappedRow{}), db.Model(&StringRow{}), db.Model(&NumberRow{}), db.Table("rows"),
+	} {
+		table = table.Session(&gorm.Session{})
+		for _, key := range bareKeys {
+			assert.Equal(t, outcome(table.Where(splitKey{a}).Delete(nil)), outcome(table.Where(key).Delete(nil)), "%T", key)
+			assert.Equal(t, outcome(table.Not(splitKey{a}).Count(new(int64))), outcome(table.Not(key).Count(new(int64))), "%T", key)
+		}
+	}
+}
+
+func TestTheImportAloneKeepsABareKeyWhole(t *testing.T) {
+	db, err := gorm.Open(tests.DummyDialector{}, &gorm.Config{DryRun: true})
+	require.NoError(t, err)
+	for _, key := range bareKeys {
+		assert.Equal(t, []any{key}, db.Delete(&Row{}, key).Statement.Vars, "%T", key)
+
+		value, err := key.(driver.Valuer).Value()
+		require.NoError(t, err)
+		assert.Equal(t, a.ID[:], value, "any other caller gets bytes")
+	}
+	assert.Len(t, db.Delete(&Row{}, splitKey{a}).Statement.Vars, 12)
 }
 
 type Guarded struct {

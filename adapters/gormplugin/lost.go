@@ -1,9 +1,9 @@
 package gormplugin
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -16,15 +16,18 @@ import (
 // A save is a create or update that is under way. It is kept in the statement's settings,
 // which GORM copies to the statements that save associated rows.
 type save struct {
-	stmt   *gorm.Statement
-	owner  *save                  // the save whose associated rows these are, or nil
-	filled map[reflect.Value]bool // the structs whose keys we filled
+	stmt      *gorm.Statement
+	owner     *save                 // the save whose associated rows these are, or nil
+	bySave    bool                  // whether this is Save of a slice
+	filled    map[reflect.Value]int // the structs whose keys we filled, numbered from 1
+	originals reflect.Value         // see scanIntoCopies
 }
 
 const saveSetting = "objectid:save"
 
 func beginSave(stmt *gorm.Statement) *save {
-	s := &save{stmt, saveOf(stmt), map[reflect.Value]bool{}}
+	s := &save{stmt: stmt, owner: saveOf(stmt), filled: map[reflect.Value]int{}}
+	_, s.bySave = stmt.Settings.Load("gorm:update_track_time") // GORM deletes it before the INSERT
 	stmt.Settings.Store(saveSetting, s)
 	return s
 }
@@ -40,25 +43,38 @@ func finishSave(db *gorm.DB) { db.Statement.Settings.Delete(saveSetting) }
 // checkCount runs after the INSERT.
 func checkCount(db *gorm.DB) {
 	s := saveOf(db.Statement)
-	if db.Error != nil || db.DryRun || s == nil || len(s.filled) == 0 {
+	if s == nil || len(s.filled) == 0 {
 		return
 	}
-	count, rows := int(db.RowsAffected), len(rowsOf(s.stmt.ReflectValue))
-	isShort := count < len(s.filled) || count < rows && s.returnsKey() // GORM hands out returned keys by position
-	hasMerged := count > 2*rows-len(s.filled)                          // MySQL counts a merged row as 2
-	if (isShort || hasMerged) && s.isNeeded() {
+	count, scanned := int(db.RowsAffected), rowsOf(s.stmt.ReflectValue)
+	isShort := count < len(s.filled) || count < len(scanned) && s.returnsKey() // GORM hands out returned keys by position
+	hasMerged := count > 2*len(scanned)-len(s.filled)                          // MySQL counts a merged row as 2
+	s.stmt.ReflectValue = cmp.Or(s.originals, s.stmt.ReflectValue)
+	if db.Error == nil && !db.DryRun && (isShort || hasMerged) && s.isNeeded() {
 		refuseKey(s.stmt, s.key(), "is needed by other rows, but a row was not inserted: "+
 			"find the stored row first, as with FirstOrCreate, and set its key")
+	} else if s.originals.IsValid() && !isShort {
+		for row, number := range s.filled {
+			row.Set(scanned[number-1])
+		}
 	}
 }
 
-// checkConflictClause refuses an INSERT whose count could hide a lost key.
+// checkConflictClause refuses the caller's conflict clause, if the count could hide a lost key.
 func checkConflictClause(stmt *gorm.Statement, values clause.Values) {
 	s := saveOf(stmt)
 	conflict, ok := stmt.Clauses["ON CONFLICT"].Expression.(clause.OnConflict)
-	if ok && s != nil && len(s.filled) > 0 && s.canHideALoss(conflict, values) && s.isNeeded() {
+	if !ok || s == nil || len(s.filled) == 0 || !s.canHideALoss(conflict, values) || !s.isNeeded() {
+		return
+	}
+	// GORM adds a clause of its own to associated rows and to Save. It names no column but the key.
+	isOnKey := len(conflict.Columns) == 0 || hasColumn(conflict.Columns, s.key().DBName)
+	isOld := func(row reflect.Value) bool { return s.filled[row] == 0 }
+	if isGORMs := isOnKey && (s.owner != nil || s.bySave && conflict.UpdateAll); !isGORMs {
 		refuseKey(stmt, s.key(), "is needed by other rows, and a conflict could lose it unseen: "+
 			"create the row first with no conflict clause, or give an upsert clause.Returning for the key (not on MySQL)")
+	} else if stmt.Name() != "mysql" && !slices.ContainsFunc(rowsOf(stmt.ReflectValue), isOld) {
+		s.scanIntoCopies()
 	}
 }
 
@@ -74,19 +90,19 @@ func (s *save) canHideALoss(conflict clause.OnConflict, values clause.Values) bo
 	returned, returns := s.returning()
 	isSet := func(column clause.Column) bool { return hasColumn(values.Columns, column.Name) }
 	isVague := len(s.filled) > 1 && (len(values.Values) > len(s.filled) || slices.ContainsFunc(returned, isSet))
-	miscounts := returns && (isMySQL || isVague)
-	if s.owner == nil || conflict.UpdateAll {
-		return merges || miscounts
-	}
+	return merges || returns && (isMySQL || isVague)
+}
 
-	// GORM gives each associated row a clause that the caller never asked for. So we refuse
-	// only rows that are all new, and that have a unique column to conflict on.
-	isOld := func(row reflect.Value) bool { return !s.filled[row] }
-	isUnique := func(f *schema.Field) bool {
-		return f != s.key() && strings.Contains(strings.ToLower(f.Tag.Get("gorm")), "unique")
+// scanIntoCopies makes GORM's count true, by hiding from it that rows may be skipped.
+// After a skip, GORM then puts returned values in the wrong rows, so it gets copies.
+func (s *save) scanIntoCopies() {
+	c := s.stmt.Clauses["ON CONFLICT"]
+	c.Expression = struct{ clause.Expression }{c.Expression}
+	s.stmt.Clauses["ON CONFLICT"], s.originals = c, s.stmt.ReflectValue
+	s.stmt.ReflectValue = reflect.MakeSlice(reflect.SliceOf(s.stmt.Schema.ModelType), len(s.filled), len(s.filled))
+	for row, number := range s.filled {
+		s.stmt.ReflectValue.Index(number - 1).Set(row)
 	}
-	return (miscounts || merges && len(values.Values) > 1) &&
-		!slices.ContainsFunc(rowsOf(s.stmt.ReflectValue), isOld) && slices.ContainsFunc(s.stmt.Schema.Fields, isUnique)
 }
 
 // returning returns the columns of the RETURNING clause, if the INSERT has one. None means all.
@@ -126,7 +142,7 @@ func (s *save) isCopiedBy(relation *schema.Relationship, row reflect.Value) bool
 	for _, other := range rowsOf(relation.Field.ReflectValueOf(s.stmt.Context, row)) {
 		for _, r := range relation.References {
 			isKey := r.PrimaryKey != nil && r.PrimaryKey.DBName == s.key().DBName
-			if isKey && (r.OwnPrimaryKey && s.filled[row] || !r.OwnPrimaryKey && s.filled[other]) {
+			if isKey && (r.OwnPrimaryKey && s.filled[row] > 0 || !r.OwnPrimaryKey && s.filled[other] > 0) {
 				return true
 			}
 		}

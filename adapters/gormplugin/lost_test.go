@@ -67,6 +67,7 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 		book     = func() Book { return Book{Pages: make([]Page, 1)} }
 		volume   = func() Volume { return Volume{Pages: make([]Page, 1)} }
 		shared   = &Genre{}
+		twice    = &Genre{}
 		seven    = rows{{7}}
 	)
 	for name, c := range map[string]struct {
@@ -105,15 +106,18 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 		"MySQL, a merged child":      {mySQL, nil, &Shelf{Volumes: []Volume{volume()}}, []answer{1, 2}, "Volume.ID " + notInserted},
 		"MySQL, a moved child":       {mySQL, nil, &Shelf{Volumes: []Volume{{ID: a.ID}, volume()}}, []answer{1, 3, 1}, ""},
 		"MySQL, three levels":        {mySQL, nil, &Shelf{Books: []Book{book(), book()}}, []answer{1, 2, 2}, ""},
-		"MySQL, 2 and 0 could hide":  {mySQL, nil, &Shelf{Volumes: []Volume{volume(), volume()}}, []answer{1}, unseen},
+		"MySQL, two new children":    {mySQL, nil, &Shelf{Volumes: []Volume{volume(), volume()}}, []answer{1, 2, 2}, ""},
+		"MySQL, one of two merged":   {mySQL, nil, &Shelf{Volumes: []Volume{volume(), volume()}}, []answer{1, 3}, notInserted},
 		"MariaDB, a key is returned": {mariaDB, clauses{byKey, returnKey}, withBook(), []answer{rows{{a.Hex()}}, 1}, ""},
 
-		"defaults":                      {postgres, nil, &Shelf{Genres: []*Genre{{}, {}}}, []answer{1, rows{{7}, {7}}, 2}, ""},
-		"defaults, one skipped":         {postgres, nil, &Shelf{Genres: []*Genre{{}, {}}}, []answer{1, seven}, notInserted},
-		"defaults that are set":         {postgres, nil, &Shelf{Genres: []*Genre{{Rank: 1}, {Rank: 1}}}, []answer{1}, unseen},
-		"defaults, a row comes twice":   {postgres, nil, &Shelf{Genres: []*Genre{shared, shared, {}}}, []answer{1}, unseen},
-		"defaults, an old and new one":  {mariaDB, nil, &Shelf{Genres: []*Genre{{ID: a.ID, Rank: 7}, {}}}, []answer{1, rows{{7}, {7}}, 2}, ""},
-		"MariaDB returns a skipped row": {mariaDB, nil, &Shelf{Genres: []*Genre{{}}}, []answer{1}, "Genre.ID " + unseen},
+		"defaults":                     {postgres, nil, &Shelf{Genres: []*Genre{{}, {}}}, []answer{1, rows{{7}, {7}}, 2}, ""},
+		"defaults, one skipped":        {postgres, nil, &Shelf{Genres: []*Genre{{}, {}}}, []answer{1, seven}, notInserted},
+		"defaults that are set":        {postgres, nil, &Shelf{Genres: []*Genre{{Rank: 1}, {Rank: 1}}}, []answer{1, rows{{1}, {1}}, 2}, ""},
+		"set defaults, one skipped":    {postgres, nil, &Shelf{Genres: []*Genre{{Rank: 1}, {Rank: 1}}}, []answer{1, rows{{1}}}, notInserted},
+		"defaults, a row comes twice":  {postgres, nil, &Shelf{Genres: []*Genre{shared, shared, {}}}, []answer{1, rows{{7}, {7}}, 2}, ""},
+		"it comes twice, one skipped":  {postgres, nil, &Shelf{Genres: []*Genre{twice, twice, {}, {}}}, []answer{1, rows{{7}, {7}}}, notInserted},
+		"defaults, an old and new one": {postgres, nil, &Shelf{Genres: []*Genre{{ID: a.ID}, {}, {}}}, []answer{1, rows{{7}, {7}, {7}}, 3}, ""},
+		"defaults on MariaDB":          {mariaDB, nil, &Shelf{Genres: []*Genre{{}, {Rank: 1}}}, []answer{1, rows{{7}, {1}}, 2}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			db := connect(t, c.on, c.answers...)
@@ -129,9 +133,53 @@ func TestALostKeyThatOtherRowsNeedIsAnError(t *testing.T) {
 func TestAnUpdateNeedsTheKeyOfANewParent(t *testing.T) {
 	db := connect(t, mySQL, 0)
 	assert.ErrorContains(t, db.Updates(&Shelf{ID: a.ID, Favorite: &Book{}}).Error, notInserted)
+}
 
-	full := db.Session(&gorm.Session{FullSaveAssociations: true})
-	assert.ErrorContains(t, full.Updates(&Shelf{ID: a.ID, Favorite: &Book{}}).Error, unseen)
+func TestGORMsOwnUpsertsRunAndAreCounted(t *testing.T) {
+	shelves := func() []Shelf { return []Shelf{{Books: make([]Book, 1)}, {Books: make([]Book, 1)}} }
+	assert.NoError(t, connect(t, mySQL, 2, 2).Save(shelves()).Error)
+	assert.ErrorContains(t, connect(t, mySQL, 3).Save(shelves()).Error, notInserted)
+
+	full := &gorm.Session{FullSaveAssociations: true}
+	assert.NoError(t, connect(t, mySQL, 1, 1).Session(full).Updates(&Shelf{ID: a.ID, Favorite: &Book{}}).Error)
+	assert.ErrorContains(t, connect(t, mySQL, 2).Session(full).Updates(&Shelf{ID: a.ID, Favorite: &Book{}}).Error, notInserted)
+}
+
+type (
+	Post struct {
+		ID   objectid.ID
+		Tags []Tag `gorm:"many2many:post_tags"`
+	}
+	// A Tag asks for an upsert in its hook.
+	Tag struct {
+		ID   objectid.ID
+		Name string
+	}
+)
+
+func (*Tag) BeforeCreate(tx *gorm.DB) error {
+	tx.Statement.AddClause(upsert)
+	return nil
+}
+
+func TestTheCallersClauseIsRefusedInSaveAndInAHook(t *testing.T) {
+	update := clause.OnConflict{DoUpdates: clause.AssignmentColumns([]string{"name"})}
+	for _, conflict := range []clause.OnConflict{upsert, update} {
+		assert.ErrorContains(t, connect(t, mySQL).Clauses(conflict).Save([]Shelf{{Books: make([]Book, 1)}}).Error, unseen)
+	}
+	assert.ErrorContains(t, connect(t, postgres, 1).Create(&Post{Tags: make([]Tag, 1)}).Error, "Tag.ID "+unseen)
+}
+
+func TestReturnedDefaultsReachTheirOwnRowsOrNone(t *testing.T) {
+	twice := &Genre{}
+	shelf := Shelf{Genres: []*Genre{{Rank: 1}, twice, twice, {}}}
+	require.NoError(t, connect(t, postgres, 1, rows{{1}, {7}, {8}}, 3).Create(&shelf).Error)
+	assert.Equal(t, []int{1, 7, 8}, []int{shelf.Genres[0].Rank, twice.Rank, shelf.Genres[3].Rank})
+
+	// The first row is skipped, so each returned value would land one row early.
+	shelf = Shelf{Genres: []*Genre{{Rank: 1}, {Rank: 2}}}
+	require.ErrorContains(t, connect(t, postgres, 1, rows{{2}}).Create(&shelf).Error, notInserted)
+	assert.Equal(t, 1, shelf.Genres[0].Rank)
 }
 
 func TestOmittedRowsNeedNoKey(t *testing.T) {

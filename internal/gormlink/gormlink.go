@@ -1,6 +1,11 @@
 // Package gormlink lets the GORM plugin tell the library that it is in the program.
-// The plugin is a module of its own, so a released one needs this name to stay.
+// The plugin is a module of its own, so a released one needs these names to stay.
 package gormlink
 
-// PluginImported is set by the plugin's init function.
-var PluginImported bool
+// The plugin's init function sets these.
+var (
+	PluginImported bool
+
+	// BuildCondition is the address of GORM's method Statement.BuildCondition, or 0.
+	BuildCondition uintptr
+)

@@ -1,0 +1,36 @@
+package objectid
+
+import (
+	"database/sql/driver"
+	"fmt"
+
+	"github.com/objectid/objectid/internal/gormlink"
+)
+
+// Binary is an ID that SQL stores as 12 raw bytes. Its other encodings are those
+// of ID. Every value compared with a binary column must be a Binary too, even a
+// result of [MinAt] or Next: any other type silently matches the wrong rows. For an
+// optional value, use a *Binary.
+//
+// With GORM, it needs [github.com/objectid/objectid/adapters/gormplugin].
+type Binary struct{ ID }
+
+// Value stores b in SQL as 12 bytes, never as NULL.
+func (b Binary) Value() (driver.Value, error) {
+	if gormlink.BuildCondition != 0 && gormIsBuildingACondition() {
+		return wholeKey(b.ID[:]), nil
+	}
+	return b.ID[:], nil
+}
+
+// Bind reads what [ID.UnmarshalParam] does. Servers made by oapi-codegen call it.
+func (b *Binary) Bind(s string) error { return b.UnmarshalParam(s) }
+
+// Format is like [ID.Format].
+func (b Binary) Format(f fmt.State, verb rune) {
+	if isGoSyntax(f, verb) {
+		printAs(f, 's', fmt.Sprintf("objectid.Binary{ID:%#v}", b.ID))
+		return
+	}
+	b.ID.Format(f, verb)
+}
