@@ -2,22 +2,24 @@ package objectid
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 )
 
 // BSON element types.
 const (
-	bsonString   = 0x02
-	bsonBinary   = 0x05
-	bsonObjectID = 0x07
-	bsonNull     = 0x0a
+	bsonString    = 0x02
+	bsonBinary    = 0x05
+	bsonUndefined = 0x06 // old JavaScript clients wrote it
+	bsonObjectID  = 0x07
+	bsonNull      = 0x0a
 )
 
 // What precedes the content of a value: its little-endian length and, for
 // binary, a subtype. A string's length counts its closing NUL.
 const (
-	bsonStringHeader = "\x19\x00\x00\x00"
+	bsonLengthSize   = 4
 	bsonBinaryHeader = "\x0c\x00\x00\x00" + "\x00"
 	bsonEmptyString  = "\x01\x00\x00\x00" + "\x00" // header and content
 )
@@ -34,12 +36,11 @@ func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
 	case bsonObjectID:
 		return id.store(FromBytes(data))
 	case bsonString:
-		digits, sized := bytes.CutPrefix(data, []byte(bsonStringHeader))
-		digits, closed := bytes.CutSuffix(digits, []byte{0})
-		if !sized || !closed {
-			return invalid(data, "BSON string is truncated or not 24 hex digits")
+		size := len(data) - bsonLengthSize
+		if size < 1 || int(binary.LittleEndian.Uint32(data)) != size || data[len(data)-1] != 0 {
+			return invalid(data, "BSON string is malformed")
 		}
-		return id.setHex(digits)
+		return id.setHex(data[bsonLengthSize : len(data)-1])
 	case bsonBinary:
 		raw, ok := bytes.CutPrefix(data, []byte(bsonBinaryHeader))
 		if !ok {
@@ -52,6 +53,8 @@ func (id *ID) UnmarshalBSONValue(typ byte, data []byte) error {
 		}
 		*id = ID{}
 		return nil
+	case bsonUndefined: // a pointer would be left at the zero ID, and not nil
+		return fmt.Errorf("%w: BSON undefined is no ID: read it into a NullID or NullOf", ErrInvalid)
 	}
 	return invalid(data, fmt.Sprintf("BSON type 0x%02x, want an ObjectId (0x07), a string, binary or null", typ))
 }

@@ -17,12 +17,15 @@ var goodBSON = map[bsonValue]objectid.ID{
 }
 
 var badBSON = map[bsonValue]string{
-	{0x02, "\x0d\x00\x00\x00Thermometers\x00"}:            "not 24 hex digits",
-	{0x02, "\x01\x00\x00\x00\x00"}:                        "not 24 hex digits",
+	{0x02, "\x0d\x00\x00\x00Thermometers\x00"}:            `input "Thermometers": `,
+	{0x02, "\x01\x00\x00\x00\x00"}:                        `input "": `,
+	{0x02, "\x18\x00\x00\x00" + knownHex + "\x00"}:        "malformed",
+	{0x02, "\x19\x00\x00\x00" + knownHex + "0"}:           "malformed",
+	{0x02, "\x00\x00\x00\x00"}:                            "malformed",
 	{0x02, "\x19\x00\x00\x00" + knownHex[1:] + "g\x00"}:   "position 24",
 	{0x05, "\x0c\x00\x00\x00\x80" + knownRaw}:             "subtype 0",
 	{0x05, "\x10\x00\x00\x00\x00" + knownRaw + "\x00xyz"}: "12 bytes",
-	{0x06, ""}:                 "type 0x06",
+	{0x06, ""}:                 "undefined is no ID: read it into a NullID",
 	{0x10, "\x01\x00\x00\x00"}: "type 0x10",
 	{0x03, knownRaw}:           "type 0x03",
 }

@@ -131,9 +131,9 @@ func (n NullID) MarshalBSONValue() (typ byte, data []byte, err error) {
 	return n.ID.MarshalBSONValue()
 }
 
-// UnmarshalBSONValue is like [ID.UnmarshalBSONValue], but null or "" makes n not Valid.
+// UnmarshalBSONValue is like [ID.UnmarshalBSONValue], but null, undefined or "" makes n not Valid.
 func (n *NullID) UnmarshalBSONValue(typ byte, data []byte) error {
-	if typ == bsonNull && len(data) == 0 || typ == bsonString && string(data) == bsonEmptyString {
+	if (typ == bsonNull || typ == bsonUndefined) && len(data) == 0 || typ == bsonString && string(data) == bsonEmptyString {
 		return n.setNull()
 	}
 	return n.setValid(n.ID.UnmarshalBSONValue(typ, data))

@@ -33,7 +33,7 @@ func TestNullIDDecodes(t *testing.T) {
 		},
 		"BSON": { // the first byte is the type
 			func(n *null, s string) error { return n.UnmarshalBSONValue(s[0], []byte(s[1:])) },
-			"\x07" + knownRaw, "\x0a\x00", []string{"\x0a", "\x02\x01\x00\x00\x00\x00"},
+			"\x07" + knownRaw, "\x0a\x00", []string{"\x0a", "\x06", "\x02\x01\x00\x00\x00\x00"},
 		},
 	} {
 		for _, before := range []null{{}, {ID: untouched, Valid: true}} {

@@ -71,8 +71,9 @@ func TestEncodesAsThePlainMethodsDo(t *testing.T) {
 
 var storedValues = []any{
 	bson.ObjectID(known), bson.ObjectID{}, known.Hex(), known[:], nil,
-	"", "Thermometers", known.Hex()[1:] + "g", []byte{1}, bson.Binary{Subtype: 4, Data: known[:]}, bson.Binary{Subtype: 2, Data: known[:]},
-	bson.Undefined{}, 7, 1.5, true, bson.M{}, bson.A{}, bson.Symbol(known.Hex()), bson.DBPointer{DB: "a", Pointer: bson.ObjectID(known)},
+	"", bson.Undefined{}, // only for an optional ID
+	"Thermometers", known.Hex()[1:] + "g", []byte{1}, bson.Binary{Subtype: 4, Data: known[:]}, bson.Binary{Subtype: 2, Data: known[:]},
+	7, 1.5, true, bson.M{}, bson.A{}, bson.Symbol(known.Hex()), bson.DBPointer{DB: "a", Pointer: bson.ObjectID(known)},
 }
 
 func checkDecoding[T comparable](t *testing.T, before T, document bson.M) (accepted bool) {
@@ -119,8 +120,24 @@ func TestDecodesAsThePlainMethodsDo(t *testing.T) {
 			checkDecoding(t, objectid.NullID{}, document)
 			plain, optional := checkDecoding(t, before, document), checkDecoding(t, before.OrNull(), document)
 			if field == "value" {
-				assert.Equal(t, []bool{i < 5, i < 6}, []bool{plain, optional}, stored)
+				assert.Equal(t, []bool{i < 5, i < 7}, []bool{plain, optional}, stored)
 			}
+		}
+	}
+}
+
+func TestUndefinedNeedsAnOptionalID(t *testing.T) {
+	for _, r := range []*bson.Registry{bson.NewRegistry(), registry()} {
+		decode := func(into any) error { return bson.RawValue{Type: bson.TypeUndefined}.UnmarshalWithRegistry(r, into) }
+		plain, typed := known.OrNull(), userID(known).OrNull()
+		assert.NoError(t, errors.Join(decode(&plain), decode(&typed)))
+		assert.Zero(t, plain)
+		assert.Zero(t, typed)
+
+		for _, into := range []any{
+			new(objectid.ID), new(userID), new(objectid.Binary), new(*objectid.ID), new(*userID), new(*objectid.Binary),
+		} {
+			assert.Regexp(t, "undefined.*NullID", decode(into), "%T", into)
 		}
 	}
 }

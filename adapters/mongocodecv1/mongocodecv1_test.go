@@ -73,6 +73,24 @@ func TestBadValuesAreRefused(t *testing.T) {
 	assert.ErrorContains(t, decode(encode(t, bson.NewRegistry(), bson.M{"v": nil}), new(holder[unmarshaler])), "decode into a variable or field")
 }
 
+func TestUndefinedNeedsAnOptionalID(t *testing.T) {
+	stored := encode(t, bson.NewRegistry(), bson.M{"v": primitive.Undefined{}})
+	plain, typed := holder[objectid.NullID]{known.OrNull()}, holder[objectid.NullOf[user]]{objectid.Of[user](known).OrNull()}
+	for _, into := range []any{&plain, &typed} {
+		assert.NoError(t, decode(stored, into))
+	}
+	assert.Zero(t, plain)
+	assert.Zero(t, typed)
+
+	for _, into := range []any{new(holder[objectid.ID]), new(holder[objectid.Of[user]]), new(holder[objectid.Binary])} {
+		assert.Regexp(t, "undefined.*NullID", decode(stored, into), "%T", into)
+	}
+
+	pointer := holder[*objectid.ID]{new(objectid.ID)}
+	assert.NoError(t, decode(stored, &pointer))
+	assert.Nil(t, pointer.V, "this driver reads undefined as nil for every pointer")
+}
+
 type proxy struct{}
 
 func (proxy) ProxyBSON() (any, error) { return "proxied", nil }
