@@ -63,6 +63,8 @@ func readTime(s string, now time.Time, zone *time.Location) (time.Time, error) {
 	switch {
 	case strings.HasPrefix(strings.ToLower(s), "now"):
 		return readRelative(s[len("now"):], now)
+	case duration.MatchString("-" + strings.TrimPrefix(s, "-")):
+		return time.Time{}, fmt.Errorf("a length of time: for that long ago, use now-%.60s", strings.TrimPrefix(s, "-"))
 	case unixTime.MatchString(s):
 		seconds, _, _ := strings.Cut(s, ".")
 		return readUnix(seconds)

@@ -78,6 +78,8 @@ func TestBadTimes(t *testing.T) {
 		"nanoseconds, want Unix seconds such as 1706688000;":  {"1706688000123456789"},
 		"1970-2106": {"1969-12-31", "2107-01-01", "2106-02-07 06:28:16", "1970-01-01T00:00:00+01:00", "-1", "4294967296", "99999999999999999999999",
 			"now-30000d", "now+40000d", "now-213504d", "now-99999999999999999999s"},
+		"use now-1h;":                {"1h", "-1h", " 1h "},
+		"use now-7d12h;":             {"7d12h"},
 		"in the units d, h, m and s": {"now-1M", "now-1y", "now-2", "now-", "now2h", "now-1.5h", "now--2h", "now-2h+1m", "nowadays"},
 		"day out of range":           {"2023-02-29", "2023-02-29 08:00:30 +0100 CET"},
 		"month out of range":         {"2024-31-01"},
