@@ -1,7 +1,7 @@
 // Objectidvet reports uses of the objectid package that compile, and then panic, lose
-// data or give a wrong result. Run it through go vet:
+// data or give a wrong result. Run it in your module:
 //
-//	go vet -vettool=$(which objectidvet) ./...
+//	objectidvet ./...
 //
 // "objectidvet help" lists the checks, and the flag -NAME=false turns one off.
 // "objectidvet -fix ./..." rewrites the assertions that panic on a result of MongoDB's driver.

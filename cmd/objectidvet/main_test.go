@@ -81,7 +81,7 @@ func TestCommand(t *testing.T) {
 		mustRun(t, app, program, "-fix", "./cgo")
 		for mode, command := range modes {
 			out, _ := run(t, app, append(command, "./cgo")...)
-			assert.Regexp(t, `cgo\.go:11:\d+: the driver gives`, out, mode)
+			assert.Regexp(t, `cgo\.go:11:\d+: if this value`, out, mode)
 			assert.NotContains(t, out, "cgo.go:12:", mode)
 		}
 	})

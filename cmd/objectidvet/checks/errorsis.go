@@ -15,7 +15,8 @@ func checkErrors(p *pass) {
 		for _, pair := range compared(c.Node()) {
 			err, target := pair[0], pair[1]
 			if p.isLibraryError(target) && !p.Types[err].IsNil() && types.AssignableTo(p.TypeOf(err), p.TypeOf(target)) && !p.walksErrorChain(c) {
-				p.report(target, "objectid wraps this error, so == misses it; write errors.Is(%s, %s)", types.ExprString(err), types.ExprString(target))
+				p.report(target, "objectid wraps this error, so == misses it; write %serrors.Is(%s, %s)",
+					negation(c.Node()), types.ExprString(err), types.ExprString(target))
 			}
 		}
 	}

@@ -118,6 +118,14 @@ func compared(n ast.Node) (pairs [][2]ast.Expr) {
 	return pairs
 }
 
+// negation returns "!" if n compares with !=, so that a cure for == can take its place.
+func negation(n ast.Node) string {
+	if n, ok := n.(*ast.BinaryExpr); ok && n.Op == token.NEQ {
+		return "!"
+	}
+	return ""
+}
+
 func cases(body *ast.BlockStmt) (all []ast.Expr) {
 	for _, clause := range body.List {
 		all = append(all, clause.(*ast.CaseClause).List...)

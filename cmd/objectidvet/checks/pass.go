@@ -70,15 +70,3 @@ func (p *pass) show(t types.Type) string {
 		return pkg.Name()
 	})
 }
-
-// fromObjectID returns the code that converts an ObjectID to an ID type.
-func (p *pass) fromObjectID(code string, to types.Type) string {
-	wrapper, ok := to.Underlying().(*types.Struct)
-	switch {
-	case !ok:
-		return p.show(to) + "(" + code + ")"
-	case isLibraryType(to, "Binary"):
-		return p.show(to) + "{ID: " + p.fromObjectID(code, wrapper.Field(0).Type()) + "}"
-	}
-	return p.fromObjectID(code, wrapper.Field(0).Type()) + ".OrNull()"
-}

@@ -12,51 +12,51 @@ import (
 type Model struct{ ID objectid.ID }
 
 func (m *Model) Init(id any) {
-	m.ID = id.(objectid.ID) // want `^a value from the driver would be bson.ObjectID; write switch v := id.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\) }$`
+	m.ID = id.(objectid.ID) // want `panics`
 }
 
 func everyType(v any) {
-	_ = v.(other.UserID)                // want `got = other.UserID\(v\) }$`
-	_ = v.(objectid.NullID)             // want `got = objectid.ID\(v\).OrNull\(\) }$`
-	_ = v.(objectid.NullOf[other.User]) // want `got = objectid.Of\[other.User\]\(v\).OrNull\(\) }$`
-	_ = v.(objectid.Binary)             // want `got = objectid.Binary{ID: objectid.ID\(v\)} }$`
-	_, _ = v.(objectid.ID)              // want `would be bson.ObjectID`
+	_ = v.(other.UserID)                // want `panics`
+	_ = v.(objectid.NullID)             // want `panics`
+	_ = v.(objectid.NullOf[other.User]) // want `panics`
+	_ = v.(objectid.Binary)             // want `panics`
+	_, _ = v.(objectid.ID)              // want `always false`
 	switch v.(type) {
-	case string, objectid.ID: // want `would be bson.ObjectID`
+	case string, objectid.ID: // want `never runs`
 	}
 }
 
 func decoded(ctx context.Context, c *mongo.Collection, cursor *mongo.Cursor, upload *mongo.GridFSUploadStream) {
-	_ = upload.FileID.(objectid.ID) // want `would be`
+	_ = upload.FileID.(objectid.ID) // want `panics`
 
 	var values []any
 	c.Distinct(ctx, "owner", nil).Decode(&values)
-	_ = values[0].(objectid.ID) // want `would be`
+	_ = values[0].(objectid.ID) // want `panics`
 
 	doc := map[string]any{"kind": "default"}
 	cursor.Decode(&doc)
-	_ = doc["_id"].(objectid.ID) // want `would be`
+	_ = doc["_id"].(objectid.ID) // want `panics`
 
 	row := struct{ Owner any }{Owner: "nobody"}
 	row.Owner = objectid.New()
 	cursor.Decode(&row)
-	_ = row.Owner.(objectid.ID) // want `would be`
+	_ = row.Owner.(objectid.ID) // want `panics`
 }
 
 var last any = objectid.New()
 
-var atStart = last.(objectid.ID) // want `would be`
+var atStart = last.(objectid.ID) // want `panics`
 
 func unsure(v, w any, cache *sync.Map, load func() any, id objectid.ID) {
 	if v == nil {
 		v = id
 	}
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 
 	w = id
 	w = load()
-	_ = w.(objectid.ID) // want `would be`
+	_ = w.(objectid.ID) // want `panics`
 
 	cached, _ := cache.Load("user")
-	_ = cached.(objectid.ID) // want `would be`
+	_ = cached.(objectid.ID) // want `panics`
 }

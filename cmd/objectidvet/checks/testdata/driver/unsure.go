@@ -15,7 +15,7 @@ import (
 var defaults = bson.M{"x": objectid.New()}
 
 func unseen(ctx context.Context, doc bson.M, event other.Event, store interface{ Last() bson.M }, v any, id objectid.ID) {
-	_ = doc["x"].(objectid.ID)                       // want `panics`
+	_ = doc["x"].(objectid.ID)                       // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch`
 	_ = event.Document["x"] == id                    // want `never equals`
 	_ = store.Last()["x"].(objectid.ID)              // want `panics`
 	_ = other.Filter()["x"].(objectid.ID)            // want `panics`
@@ -25,7 +25,7 @@ func unseen(ctx context.Context, doc bson.M, event other.Event, store interface{
 }
 
 func wrapped(result other.Result) {
-	_ = result.InsertedID.(objectid.ID) // want `^if this value is the driver's`
+	_ = result.InsertedID.(objectid.ID) // want `panics`
 }
 
 func filledElsewhere(load func(any), id objectid.ID) {

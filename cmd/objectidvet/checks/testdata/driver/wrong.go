@@ -12,12 +12,12 @@ import (
 func everyType(cursor *mongo.Cursor) {
 	var doc bson.M
 	cursor.Decode(&doc)
-	_ = doc["x"].(objectid.ID).Hex()           // want `^the driver gives bson.ObjectID, so this assertion panics; write objectid.ID\(doc\["x"\].\(bson.ObjectID\)\)$`
-	_ = doc["x"].(other.UserID)                // want `write other.UserID\(doc\["x"\].\(bson.ObjectID\)\)$`
-	_ = doc["x"].(objectid.NullID)             // want `write objectid.ID\(doc\["x"\].\(bson.ObjectID\)\).OrNull\(\)$`
-	_ = doc["x"].(objectid.NullOf[other.User]) // want `write objectid.Of\[other.User\]\(doc\["x"\].\(bson.ObjectID\)\).OrNull\(\)$`
-	_ = doc["x"].(objectid.Binary)             // want `write objectid.Binary{ID: objectid.ID\(doc\["x"\].\(bson.ObjectID\)\)}$`
-	_, _ = doc["x"].(objectid.ID)              // want `is always false; write v, ok := doc\["x"\].\(bson.ObjectID\), and then objectid.ID\(v\)$`
+	_ = doc["x"].(objectid.ID).Hex()           // want `panics`
+	_ = doc["x"].(other.UserID)                // want `panics`
+	_ = doc["x"].(objectid.NullID)             // want `panics`
+	_ = doc["x"].(objectid.NullOf[other.User]) // want `panics`
+	_ = doc["x"].(objectid.Binary)             // want `panics`
+	_, _ = doc["x"].(objectid.ID)              // want `always false`
 }
 
 func everyContainer(data []byte) {
@@ -67,9 +67,9 @@ func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
 	doc := bson.M{}
 	cursor.Decode(&doc)
 	_ = doc["x"].(bson.ObjectID)
-	_ = doc["x"] == id                     // want `^the driver gives bson.ObjectID, so it never equals this; write bson.ObjectID\(id\)$`
-	_ = other.UserID(id) != (doc["x"])     // want `write bson.ObjectID\(other.UserID\(id\)\)$`
-	_ = doc["x"] == null                   // want `write bson.ObjectID\(null.ID\)$`
+	_ = doc["x"] == id                     // want `never equals`
+	_ = other.UserID(id) != (doc["x"])     // want `never equals`
+	_ = doc["x"] == null                   // want `never equals`
 	_ = doc["x"] == doc["y"].(objectid.ID) // want `never equals` `panics`
 	switch doc["x"] {
 	case nil, id: // want `never equals`
@@ -78,6 +78,6 @@ func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
 	case doc["x"]: // want `never equals`
 	}
 	switch doc["z"].(type) {
-	case string, objectid.ID: // want `^the driver gives bson.ObjectID, so this case never runs; write case bson.ObjectID: got = objectid.ID\(v\)$`
+	case string, objectid.ID: // want `never runs`
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func wrong(err error, try func() error) {
 	_ = err == objectid.ErrInvalid                   // want `^objectid wraps this error, so == misses it; write errors.Is\(err, objectid.ErrInvalid\)$`
-	_ = err != nil && objectid.ErrTimeRange != try() // want `errors.Is\(try\(\), objectid.ErrTimeRange\)`
+	_ = err != nil && objectid.ErrTimeRange != try() // want `write !errors.Is\(try\(\), objectid.ErrTimeRange\)`
 	switch err {
 	case nil, objectid.ErrInvalid: // want `misses it`
 	}

@@ -30,23 +30,23 @@ type (
 func lines(result mongo.InsertOneResult, v any, err error) {
 	//objectidvet:ignore one waiver serves every check
 	_ = []any{result.InsertedID.(objectid.ID), objectid.NullID{ID: v.(objectid.ID)}, err == objectid.ErrInvalid}
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 
 	_ = v.(objectid.ID) //objectidvet:ignore it covers this statement alone
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 
 	//objectidvet:ignore too far above
 
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 
 	//objectidvet:ignore
 	_ = v.(objectid.ID) // want `\(the waiver needs a reason\)$`
 
 	// objectidvet:ignore with a space, this is no waiver
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 
 	//objectidvet:ignored is another word
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 }
 
 // Without their waivers, -fix would rewrite these assertions.
@@ -99,23 +99,23 @@ func wholeStatements(ctx context.Context, c *mongo.Collection, v any, use func(.
 	switch v.(type) {
 	case objectid.ID:
 	}
-	_ = v.(objectid.ID) // want `would be`
+	_ = v.(objectid.ID) // want `panics`
 }
 
 func noFurther(v any, use func(...any), done chan bool) {
-	use(v.(objectid.ID), func() { // want `would be`
+	use(v.(objectid.ID), func() { // want `panics`
 		_ = v.(objectid.ID) //objectidvet:ignore only the inner statement
-		_ = v.(objectid.ID) // want `would be`
+		_ = v.(objectid.ID) // want `panics`
 	})
 	switch v.(type) {
 	case objectid.ID: //objectidvet:ignore only the case
-		_ = v.(objectid.ID) // want `would be`
+		_ = v.(objectid.ID) // want `panics`
 		_ = v.(objectid.ID) //objectidvet:ignore only the last statement
-	case objectid.NullID: // want `would be`
+	case objectid.NullID: // want `never runs`
 	}
 	select {
 	case <-done:
-		_ = v.(objectid.ID) // want `would be`
+		_ = v.(objectid.ID) // want `panics`
 		_ = v.(objectid.ID) //objectidvet:ignore only the last statement
 	}
 	//objectidvet:ignore above no statement

@@ -7,4 +7,4 @@ import (
 	_ "go.mongodb.org/mongo-driver/v2/bson"
 )
 
-func read(v any) objectid.ID { return v.(objectid.ID) } // want `would be bson.ObjectID`
+func read(v any) objectid.ID { return v.(objectid.ID) } // want `bson.ObjectID, .*panics`

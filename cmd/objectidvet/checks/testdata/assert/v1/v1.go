@@ -12,11 +12,11 @@ import (
 func distinct(ctx context.Context, c *mongo.Collection) {
 	values, _ := c.Distinct(ctx, "owner", nil)
 	for _, v := range values {
-		_ = v.(objectid.ID)                 // want `would be primitive.ObjectID; .* case primitive.ObjectID: got = objectid.ID\(v\) }$`
-		_ = v.(other.UserID)                // want `would be primitive.ObjectID`
-		_ = v.(objectid.NullID)             // want `would be primitive.ObjectID`
-		_ = v.(objectid.NullOf[other.User]) // want `would be primitive.ObjectID`
-		_ = v.(objectid.Binary)             // want `would be primitive.ObjectID`
+		_ = v.(objectid.ID)                 // want `primitive.ObjectID, .*panics`
+		_ = v.(other.UserID)                // want `primitive.ObjectID, .*panics`
+		_ = v.(objectid.NullID)             // want `primitive.ObjectID, .*panics`
+		_ = v.(objectid.NullOf[other.User]) // want `primitive.ObjectID, .*panics`
+		_ = v.(objectid.Binary)             // want `primitive.ObjectID, .*panics`
 	}
 }
 

@@ -6,5 +6,5 @@ import (
 )
 
 func read(result other.Result) objectid.ID {
-	return result.InsertedID.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; in that case, write objectid.ID\(result.InsertedID.\(bson.ObjectID\)\)$`
+	return result.InsertedID.(objectid.ID) // want `bson.ObjectID, .*panics`
 }

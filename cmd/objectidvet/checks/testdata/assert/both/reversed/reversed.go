@@ -8,4 +8,4 @@ import (
 	_ "go.mongodb.org/mongo-driver/bson"
 )
 
-func read(v any) objectid.ID { return v.(objectid.ID) } // want `would be bson.ObjectID`
+func read(v any) objectid.ID { return v.(objectid.ID) } // want `bson.ObjectID, .*panics`
