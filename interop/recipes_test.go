@@ -15,7 +15,7 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// The recipes of docs/recipes.md, which the other order_*_test.go files run.
+// The recipes of docs/recipes.md, which the recipes_*_test.go files run.
 
 type EventID = objectid.Of[Event]
 
@@ -41,6 +41,8 @@ func readBounds(query url.Values) (low, high EventID, err error) {
 
 func at(t time.Time) EventID { return EventID(objectid.MinAt(t)) }
 
+var errReplaced = errors.New("the collection was dropped, renamed or replaced: rows may have come with no event")
+
 func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handle func(Event) error, save func(bson.Raw) error) error {
 	settings := options.ChangeStream().SetBatchSize(0) // so that it opens with a token
 	if len(token) > 0 {
@@ -52,9 +54,12 @@ func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handl
 		return err
 	}
 	defer func() { _ = stream.Close(ctx) }()
+	stream.SetBatchSize(100)
 	for stream.Err() == nil {
-		if err := save(stream.ResumeToken()); err != nil {
-			return err
+		if stream.RemainingBatchLength() == 0 {
+			if err := save(stream.ResumeToken()); err != nil {
+				return err
+			}
 		}
 		if !stream.TryNext(ctx) {
 			continue
@@ -63,8 +68,8 @@ func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handl
 		if err := stream.Decode(&change); err != nil {
 			return err
 		}
-		if change.FullDocument == nil { // the collection was dropped or renamed
-			return follow(ctx, events, stream.ResumeToken(), handle, save)
+		if change.FullDocument == nil {
+			return errors.Join(errReplaced, save(stream.ResumeToken()))
 		}
 		if err := handle(*change.FullDocument); err != nil {
 			return err
@@ -73,8 +78,8 @@ func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handl
 	return stream.Err()
 }
 
-func settled(low EventID, now time.Time, lag time.Duration) (high EventID, err error) {
-	if high = at(now.Add(-lag)); high.Less(low) {
+func settled(low EventID, lastPoll, now time.Time, lag time.Duration) (high EventID, err error) {
+	if high = at(now.Add(-lag)); high.Less(low) && now.Unix() < lastPoll.Unix() {
 		err = errors.New("the clock went back: rewind low to at(a time before it was wrong)")
 	}
 	return high, err

@@ -115,9 +115,14 @@ func startWriters(t *testing.T, role string, poll func()) func(command string) {
 
 // poller returns a follower that reads on from the last ID that it saw, and stays a lag behind.
 func poller(t *testing.T, store eventStore, now func() time.Time, lag time.Duration) func() []Event {
-	var low EventID
+	var (
+		low      EventID
+		lastPoll time.Time
+	)
 	return func() []Event {
-		events := store.pages(low, must(settled(low, now(), lag))(t), 1)
+		thisPoll := now()
+		events := store.pages(low, must(settled(low, lastPoll, thisPoll, lag))(t), 1)
+		lastPoll = thisPoll
 		if len(events) > 0 {
 			low = events[len(events)-1].ID.Next()
 		}
@@ -194,6 +199,13 @@ func TestRecipeWorkersShareTheQueue(t *testing.T) {
 	assert.Len(t, dropped, 100)
 	assert.ElementsMatch(t, store.everything(t, 1), append(handled, dropped...))
 	assert.ElementsMatch(t, dropped, claimAll(t, db))
+}
+
+func TestRecipeClaimsInOrder(t *testing.T) {
+	db := eventsTable(t)
+	must(db.Exec("INSERT INTO events (id, body) SELECT left(md5(n::text), 24), '' FROM generate_series(1, 1000) n"))(t)
+	must(db.Exec("ANALYZE events"))(t)
+	assert.Equal(t, postgresEvents(t, db).everything(t, 1), claimAll(t, db))
 }
 
 // Under REPEATABLE READ, a claim fails if another commits after it took its snapshot.

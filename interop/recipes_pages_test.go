@@ -107,21 +107,37 @@ func TestRecipeImportsTwiceAndKeepsTheOrder(t *testing.T) {
 	assert.ErrorIs(t, err, objectid.ErrTimeRange)
 }
 
+func TestRecipeTellsALargerLagFromAClockThatWentBack(t *testing.T) {
+	onBothStores(t, func(t *testing.T, store eventStore) {
+		seen, waiting := Event{ID: at(midnight)}, Event{ID: at(midnight.Add(time.Second))}
+		store.insert(seen)
+		store.insert(waiting)
+		low, lastPoll := seen.ID.Next(), midnight.Add(10*time.Second) // with a lag of 9 s
+
+		assert.Empty(t, store.pages(low, must(settled(low, lastPoll, lastPoll, time.Minute))(t), 1))
+		assert.Equal(t, []Event{waiting}, store.pages(low, must(settled(low, lastPoll, lastPoll.Add(time.Minute), time.Minute))(t), 1))
+
+		_, err := settled(low, lastPoll, lastPoll.Add(-5*time.Second), 9*time.Second)
+		assert.ErrorContains(t, err, "the clock went back")
+	})
+}
+
 // A process writes and polls, and its clock is an hour fast for four seconds.
 func TestRecipePollsAcrossAWrongClock(t *testing.T) {
 	onBothStores(t, func(t *testing.T, store eventStore) {
 		const lag = 2 * time.Second
 		now, seen := midnight, map[Event]bool{}
 		g := must(objectid.NewGenerator(objectid.WithClock(func() time.Time { return now })))(t)
-		var low EventID // all that a restart keeps
+		low, lastPoll := EventID{}, time.Time{} // all that a restart keeps
 		poll := func() error {
-			high, err := settled(low, now, lag)
+			high, err := settled(low, lastPoll, now, lag)
 			if err != nil {
 				return err
 			}
 			for _, event := range store.pages(low, high, 1) {
 				seen[event], low = true, event.ID.Next()
 			}
+			lastPoll = now
 			return nil
 		}
 		for second := range 100 {
