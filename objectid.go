@@ -108,7 +108,8 @@ func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
 // PID returns the process field. By default, [New] puts the low 16 bits of the process ID
-// there. It is random for a PID under 300, and after a jump of the clock or [Reseed].
+// there. It is random for a PID under 300, after [Reseed], and after the clock steps back by
+// over a minute. On Linux, it is also random after the clock jumps forward by a second or more.
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.

@@ -107,7 +107,7 @@ func assertDelegates[Plain, Typed any](t *testing.T, plain Plain, typed Typed) {
 		case method.Name == "UnmarshalBSONValue":
 			calls = [][]any{{0x07, knownRaw}, {0x0a, ""}, {0x10, "bad"}}
 		case method.Name == "UnmarshalYAML":
-			calls = [][]any{{yamlScalar(knownHex)}, {yamlScalar("")}, {yamlScalar("bad")}}
+			calls = [][]any{{decoderOf(`"#"`)}, {decoderOf(`""`)}, {decoderOf(`"bad"`)}}
 		case method.Type.NumIn() == 1:
 			calls = [][]any{nil}
 		case method.Type.In(1) == reflect.TypeFor[objectid.ID]():

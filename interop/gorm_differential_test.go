@@ -36,6 +36,7 @@ type maker struct {
 	conflicts bool // whether some rows get the name "old", which each table has
 	setsKeys  bool // whether some rows come with a key
 	names     int
+	ranks     []int     // of the badges so far
 	customer  *Customer // the latest, which the next order may share
 }
 
@@ -77,9 +78,23 @@ func (m *maker) order() Order {
 		order.Watchers = append(order.Watchers, m.watcher())
 	}
 	for range oneOf(m.r, 0, 0, 0, 0, 0, 2) {
-		order.Badges = append(order.Badges, Badge{m.key(), m.name(), oneOf(m.r, 0, 0, 0, 1)})
+		badge := Badge{m.key(), m.name(), oneOf(m.r, 0, 0, 0, 1)}
+		order.Badges, m.ranks = append(order.Badges, badge), append(m.ranks, badge.Rank)
 	}
 	return order
+}
+
+// withoutMisreadRanks clears what the hook is no oracle for. If only some ranks are set, GORM
+// reads one badge's rank back into another. The plugin's own tests check that it does not.
+func (m *maker) withoutMisreadRanks(orders []Order) []Order {
+	if slices.Contains(m.ranks, 0) && slices.Contains(m.ranks, 1) {
+		for _, order := range orders {
+			for i := range order.Badges {
+				order.Badges[i].Rank = 0
+			}
+		}
+	}
+	return orders
 }
 
 func (m *maker) clauses(db *gorm.DB) []clause.Expression {
@@ -100,7 +115,7 @@ func (m *maker) create(r *trial, db *gorm.DB) error {
 	for i := range orders {
 		orders[i] = m.order()
 	}
-	defer func() { r.note(orders) }()
+	defer func() { r.note(m.withoutMisreadRanks(orders)) }()
 	clauses, omit := m.clauses(db), oneOf(m.r, nil, nil, []string{"Lines"}, []string{clause.Associations})
 	first, all, set := &orders[0], any(&orders), db.Clauses(clauses...).Omit(omit...)
 	if len(orders) == 1 {

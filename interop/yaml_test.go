@@ -117,15 +117,25 @@ func TestYAMLReadsTheFieldsOfAStructThatEmbedsAnID(t *testing.T) {
 	}
 }
 
-func TestYAMLThroughJSONReadsExtendedJSON(t *testing.T) {
-	type document struct {
-		Plain          objectid.ID
-		Binary         objectid.Binary
-		Optional, Bare objectid.NullID
+func TestYAMLReadsTwelveNumbersOnlyIntoAnArray(t *testing.T) {
+	list := []byte("[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]")
+	eachYAMLLibrary(t, func(t *testing.T, library yamlLibrary) {
+		for _, array := range []any{new(objectid.ID), new(UserID)} {
+			assert.Equal(t, library.name != "goccy", library.unmarshal(list, array) == nil, "the docs warn of this")
+		}
+		for _, other := range []any{new(objectid.NullID), new(NullUserID), new(objectid.Binary)} {
+			assert.Error(t, library.unmarshal(list, other), "%T", other)
+		}
+	})
+}
+
+func TestYAMLThroughJSONReadsDigitsAndRefusesAMap(t *testing.T) {
+	read := func(text string) (document struct{ Optional objectid.NullID }, err error) {
+		err = goccy.UnmarshalWithOptions([]byte(text), &document, goccy.UseJSONUnmarshaler())
+		return document, err
 	}
 	digits := objectid.MustParse("123456789012345678901234")
-	text := fmt.Sprintf("plain: {$oid: %[1]s}\nbinary: {$oid: %[1]s}\noptional: {$oid: %[1]s}\nbare: %s", known, digits)
-	var got document
-	require.NoError(t, goccy.UnmarshalWithOptions([]byte(text), &got, goccy.UseJSONUnmarshaler()))
-	assert.Equal(t, document{known, objectid.Binary{ID: known}, valid(known), valid(digits)}, got)
+	assert.Equal(t, valid(digits), must(read("optional: "+digits.Hex()))(t).Optional)
+	_, err := read("optional: {$oid: " + known.Hex() + "}")
+	assert.Error(t, err)
 }
