@@ -101,6 +101,19 @@ func TestGORMNotNullRefusesAMapWithNoKey(t *testing.T) {
 	})
 }
 
+// The plugin's page asks for the tag.
+func TestGORMNotNullRefusesAKeyThatSelectLeavesOut(t *testing.T) {
+	type untagged struct {
+		ID    objectid.ID
+		Email string
+	}
+	onDatabase(t, "SQLite", []any{&Invite{}, &untagged{}}, func(t *testing.T, db, _ *gorm.DB) {
+		assert.ErrorContains(t, db.Select("Email").Create(&Invite{Email: "a"}).Error, "NOT NULL")
+		require.NoError(t, db.Select("Email").Create(&untagged{Email: "a"}).Error)
+		assert.Equal(t, 1, countRows(t, db, "untaggeds WHERE id IS NULL"))
+	})
+}
+
 func TestGORMTheCheckForABinaryKey(t *testing.T) {
 	type (
 		forPostgreSQL struct {

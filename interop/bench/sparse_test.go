@@ -53,6 +53,27 @@ func BenchmarkNewInANewSecond(b *testing.B) {
 	reportMedians(b, times)
 }
 
+// BenchmarkNewInANewSecondOfALoop calls each library in a loop, and times the round
+// in which our timestamp changes. It does that five times.
+func BenchmarkNewInANewSecondOfALoop(b *testing.B) {
+	times, round := make([][]time.Duration, len(singleCalls)), make([]time.Duration, len(singleCalls))
+	for second := objectid.New().Timestamp(); len(times[0]) < 5; {
+		var ours objectid.ID
+		for i, library := range singleCalls {
+			if round[i] = timeOf(library.call); library.name == "ours" {
+				ours = sinkID
+			}
+		}
+		if ours.Timestamp() != second {
+			second = ours.Timestamp()
+			for i := range times {
+				times[i] = append(times[i], round[i])
+			}
+		}
+	}
+	reportMedians(b, times)
+}
+
 var singleCalls = []struct {
 	name string
 	call func()
