@@ -125,7 +125,7 @@ func TestGORMTheCheckForABinaryKey(t *testing.T) {
 			Name string          `gorm:"check:id <> X'000000000000000000000000'"`
 		}
 	)
-	page := string(must(os.ReadFile("../docs/sql.md"))(t))
+	page := string(must(os.ReadFile("../adapters/gormplugin/README.md"))(t))
 	onEachDatabase(t, nil, func(t *testing.T, _, bare *gorm.DB) {
 		var set, unset any = &forOthers{ID: objectid.Binary{ID: known}}, &forOthers{}
 		if bare.Name() == "postgres" {

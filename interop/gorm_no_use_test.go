@@ -27,7 +27,7 @@ func TestGORMABareKeyHitsItsRowWithoutUse(t *testing.T) {
 	}
 }
 
-// docs/sql.md lists these.
+// The plugin's README lists these.
 func TestGORMStillMisreadsSomeKeysWithoutUse(t *testing.T) {
 	onDatabase(t, "MariaDB", []any{&Row{}}, func(t *testing.T, db, bare *gorm.DB) {
 		a, b := addRows(t, db)

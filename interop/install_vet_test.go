@@ -42,7 +42,7 @@ func TestGoInstallObjectidvet(t *testing.T) {
 
 func TestObjectidvetAsAGoTool(t *testing.T) {
 	fixtures := vetFixtures(t)
-	recipe := recipeIn(t, "../"+vetFolder+"/README.md", `(?s)go mod edit.*?go vet .*?\n`)
+	recipe := recipeIn(t, "../"+vetFolder+"/README.md", `(?s)go mod edit.*?go tool objectidvet .*?\n`)
 	assert.ElementsMatch(t, wantedFindings(t, fixtures), findings(t, fixtures, "sh", "-ec", recipe))
 }
 

@@ -125,6 +125,10 @@ func TestMigrationTraps(t *testing.T) {
 	assert.Error(t, err)
 	assert.True(t, objectid.IsValid(strings.ToUpper(known.Hex())))
 
+	var optional struct{ V objectid.NullID }
+	require.NoError(t, bson.Unmarshal(must(bson.Marshal(bson.M{"v": bson.NilObjectID}))(t), &optional))
+	assert.Equal(t, objectid.NullID{Valid: true}, optional.V)
+
 	_, err = objectid.FromBytes([]byte(mgo.ObjectId("")))
 	assert.ErrorIs(t, err, objectid.ErrInvalid)
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -88,6 +90,23 @@ func TestCommand(t *testing.T) {
 
 	t.Run("a waiver stops the fix too", func(t *testing.T) {
 		assert.Empty(t, mustRun(t, fixtures, program, "-fix", "-diff", "./waiver"))
+	})
+
+	t.Run("the page's commands fail if the program is not on PATH", func(t *testing.T) {
+		if runtime.GOOS == "windows" {
+			t.Skip("needs sh")
+		}
+		page, err := os.ReadFile("README.md")
+		require.NoError(t, err)
+		commands := regexp.MustCompile(`(?m)^(objectidvet|go vet) .*$`).FindAllString(string(page), -1)
+		require.Len(t, commands, 2)
+		withoutIt := filepath.Join(mustRun(t, ".", "go", "env", "GOROOT"), "bin") + ":/usr/bin:/bin"
+		for _, command := range commands {
+			for path, passes := range map[string]bool{withoutIt: false, filepath.Dir(program) + ":" + withoutIt: true} {
+				out, ok := run(t, filepath.Join(fixtures, "other"), "env", "PATH="+path, "sh", "-c", command)
+				assert.Equal(t, passes, ok, "%s\n%s", command, out)
+			}
+		}
 	})
 
 	t.Run("other code gets no report", func(t *testing.T) {
