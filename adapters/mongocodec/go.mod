@@ -3,7 +3,7 @@ module github.com/objectid/objectid/adapters/mongocodec
 go 1.24
 
 require (
-	github.com/objectid/objectid v0.0.0-20261227052406-7c4d14b586d2
+	github.com/objectid/objectid v0.0.0-20261229210646-ca980a90992c
 	github.com/stretchr/testify v1.8.4
 	go.mongodb.org/mongo-driver/v2 v2.0.0
 )
