@@ -156,32 +156,14 @@ func TestGORMARetryAfterARefusalCanLeaveAnOrphan(t *testing.T) {
 	})
 }
 
-type (
-	Guild struct {
-		ID      objectid.ID `gorm:"size:24"`
-		Fellows []*Fellow
-	}
-	Fellow struct {
-		ID      objectid.ID  `gorm:"size:24"`
-		GuildID *objectid.ID `gorm:"size:24"`
-		Guild   *Guild
-		Friends []*Fellow `gorm:"many2many:friendships"`
-	}
-)
-
-func (c *Guild) BeforeCreate(tx *gorm.DB) error  { return hookKey(tx, &c.ID) }
-func (f *Fellow) BeforeCreate(tx *gorm.DB) error { return hookKey(tx, &f.ID) }
-
-// GORM inserts the friend while it saves the friend's guild, and then a second time.
-func TestGORMACycleOfNewRowsCanNeedTheHook(t *testing.T) {
-	cycle := func() *Fellow {
-		friend := &Fellow{}
-		friend.Guild = &Guild{Fellows: []*Fellow{friend, {}}}
-		return &Fellow{Friends: []*Fellow{friend}}
-	}
-	onEachDatabase(t, []any{&Guild{}, &Fellow{}}, func(t *testing.T, db, bare *gorm.DB) {
-		assert.ErrorContains(t, db.Create(cycle()).Error, notInserted)
-		assert.NoError(t, bare.Create(cycle()).Error)
+// No key is lost here, so the plugin does as the hook does.
+func TestGORMMovesAStoredChildThatANewOneRepeats(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Order{Name: "a", Lines: []Line{{Name: "old"}}}).Error)
+		second := Order{Name: "b", Lines: []Line{{Name: "old"}}}
+		err := db.Create(&second).Error
+		assert.Equal(t, db.Name() == "mysql", err == nil, err)
+		assert.Equal(t, db.Name() == "mysql", all[Line](t, db)[0].OrderID == second.ID)
 	})
 }
 

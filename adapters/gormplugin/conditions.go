@@ -11,14 +11,11 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// GORM builds a condition as soon as it is given one, and makes two mistakes.
-//
-// It splits a key such as a sql.Null[Binary] into bytes, and builds key IN (107, 46, ..., 0).
-// We turn that into "key = ?".
-//
-// It takes a []Binary for a list of models, and builds id = '6b2e...' AND id = '6b2f...'.
-// We repair the hex. The AND should be OR, but a caller can build the same condition and
-// mean AND, so we refuse it. Under Not, GORM negates each part, and the AND is right.
+// GORM builds a condition as soon as it is given one, and makes two mistakes:
+//   - It splits a key such as a sql.Null[Binary] into bytes: key IN (107, 46, ..., 0). We make that "key = ?".
+//   - It takes a []Binary for a list of models, and builds id = '6b2e...' AND id = '6b2f...'.
+//     We repair the hex. The AND should be OR, but a caller can build the same condition and
+//     mean AND, so we refuse it. Under Not, GORM negates each part, and the AND is right.
 
 var (
 	errBytes = errors.New(`gormplugin: a key of bytes does not fit a model's primary key: ` +

@@ -47,6 +47,12 @@ func fillKeys(db *gorm.DB) {
 			_ = db.AddError(key.Set(stmt.Context, row, storedAs(key, objectid.New())))
 			s.filled[row] = len(s.filled) + 1
 		}
+		for outer := s.owner; outer != nil; outer = outer.owner {
+			if outer.filled[row] > 0 && outer.stmt.SQL.Len() == 0 { // s inserts the row before outer does, so s counts it
+				delete(outer.filled, row)
+				s.filled[row] = len(s.filled) + 1
+			}
+		}
 	}
 }
 

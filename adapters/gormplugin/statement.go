@@ -1,6 +1,7 @@
 package gormplugin
 
 import (
+	"cmp"
 	"strings"
 
 	"gorm.io/gorm"
@@ -21,8 +22,7 @@ func repairQuery(db *gorm.DB) {
 	_ = db.AddError(err)
 }
 
-// repairRow leaves the error to the refusal in the SQL. After any other error, GORM's
-// Row returns nil.
+// repairRow leaves the error to the refusal in the SQL. After any other error, GORM's Row returns nil.
 func repairRow(db *gorm.DB) { _ = repairStatement(db, false) }
 
 // repairStatement visits each place where GORM puts a condition that it has built. It
@@ -66,10 +66,7 @@ func joinedModel(model *schema.Schema, path string) *schema.Schema {
 		model.Relationships.Mux.RLock()
 		relation := model.Relationships.Relations[name]
 		model.Relationships.Mux.RUnlock()
-		if relation == nil {
-			return nil
-		}
-		model = relation.FieldSchema
+		model = cmp.Or(relation, &schema.Relationship{}).FieldSchema
 	}
 	return model
 }
