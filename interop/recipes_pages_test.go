@@ -119,6 +119,8 @@ func TestRecipeTellsALargerLagFromAClockThatWentBack(t *testing.T) {
 
 		_, err := settled(low, lastPoll, lastPoll.Add(-5*time.Second), 9*time.Second)
 		assert.ErrorContains(t, err, "the clock went back")
+		_, err = settled(low, time.Time{}, midnight.Add(-time.Hour), 9*time.Second)
+		assert.ErrorContains(t, err, "the clock went back", "with no poll saved")
 	})
 }
 

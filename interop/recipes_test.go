@@ -79,7 +79,8 @@ func follow(ctx context.Context, events *mongo.Collection, token bson.Raw, handl
 }
 
 func settled(low EventID, lastPoll, now time.Time, lag time.Duration) (high EventID, err error) {
-	if high = at(now.Add(-lag)); high.Less(low) && now.Unix() < lastPoll.Unix() {
+	wentBack := now.Unix() < max(lastPoll.Unix(), low.Timestamp().Unix())
+	if high = at(now.Add(-lag)); high.Less(low) && wentBack {
 		err = errors.New("the clock went back: rewind low to at(a time before it was wrong)")
 	}
 	return high, err

@@ -27,6 +27,9 @@ func (p *pass) advice(q probe, bson string) string {
 			raw = strings.TrimPrefix(id, "*") + ".ID"
 		}
 		harm, cure = "it never equals this", fmt.Sprintf("%s(%s == %s || %[2]s == %[4]s(%s))", negation(q.at.Node()), value, id, theirs, raw)
+		if strings.ContainsAny(value+id, "(<") { // the cure would repeat a call or a receive
+			harm += "; first put any call in a variable"
+		}
 	}
 	return fmt.Sprintf("if this value is the driver's %s, %s; write %s", theirs, harm, cure)
 }

@@ -17,6 +17,7 @@ var defaults = bson.M{"x": objectid.New()}
 func unseen(ctx context.Context, doc bson.M, event other.Event, store interface{ Last() bson.M }, v any, id objectid.ID) {
 	_ = doc["x"].(objectid.ID)                       // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch`
 	_ = event.Document["x"] == id                    // want `never equals`
+	_ = store.Last()["x"] == id                      // want `never equals this; first put any call in a variable; write`
 	_ = store.Last()["x"].(objectid.ID)              // want `panics`
 	_ = other.Filter()["x"].(objectid.ID)            // want `panics`
 	_ = defaults["x"].(objectid.ID)                  // want `panics`
