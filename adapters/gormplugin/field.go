@@ -26,9 +26,9 @@ func isWrapper(t reflect.Type) bool {
 
 // isBinary reports whether value is a Binary, points to one or embeds one.
 func isBinary(value any) bool {
-	_, isOurs := value.(interface{ OrNull() objectid.NullID })
-	stored, _ := driver.DefaultParameterConverter.ConvertValue(value)
-	return isOurs && reflect.TypeOf(stored) == reflect.TypeFor[[]byte]()
+	ours, _ := value.(interface{ OrNull() objectid.NullID }) // nil for any other type
+	stored, _ := driver.DefaultParameterConverter.ConvertValue(ours)
+	return reflect.TypeOf(stored) == reflect.TypeFor[[]byte]()
 }
 
 // storedAs returns id in the type of a field that holds an ID, so that it is bound
