@@ -17,8 +17,8 @@ var goodBSON = map[bsonValue]objectid.ID{
 }
 
 var badBSON = map[bsonValue]string{
-	{0x02, "\x0d\x00\x00\x00Thermometers\x00"}:            `input "Thermometers": `,
-	{0x02, "\x01\x00\x00\x00\x00"}:                        `input "": `,
+	{0x02, "\x0d\x00\x00\x00Thermometers\x00"}:            `input "Thermometers": "T" at position 1 is not a hex digit`,
+	{0x02, "\x01\x00\x00\x00\x00"}:                        `input "": empty, want 24 hex digits`,
 	{0x02, "\x18\x00\x00\x00" + knownHex + "\x00"}:        "malformed",
 	{0x02, "\x19\x00\x00\x00" + knownHex + "0"}:           "malformed",
 	{0x02, "\x00\x00\x00\x00"}:                            "malformed",

@@ -2,6 +2,7 @@ package objectid_test
 
 import (
 	"encoding/json"
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,8 +17,10 @@ func decoderOf(value string) func(any) error {
 }
 
 func TestUnmarshalYAML(t *testing.T) {
+	refusal := errors.New("cannot unmarshal a map")
 	n, b := untouched.OrNull(), objectid.Binary{ID: untouched}
 	for id, unmarshalYAML := range map[*objectid.ID]func(func(any) error) error{&n.ID: n.UnmarshalYAML, &b.ID: b.UnmarshalYAML} {
+		assert.Same(t, refusal, unmarshalYAML(func(any) error { return refusal }))
 		for _, bad := range []string{`{}`, `{"$oid":"#"}`, `{"ID":"#","Valid":true}`, `["#"]`} {
 			assert.Error(t, unmarshalYAML(decoderOf(bad)), bad)
 		}

@@ -134,6 +134,19 @@ func TestRecipeStreamEndsWithItsCollection(t *testing.T) {
 	}
 }
 
+func TestRecipeStreamRepeatsTheBatchOfARowThatFailed(t *testing.T) {
+	w := newWatcher(t)
+	w.run(0)
+	want := w.insert(103)
+	w.runUntil(func(event Event) error {
+		if event == want[101] {
+			return errStop
+		}
+		return nil
+	}, never)
+	assert.Equal(t, want[100:], w.run(3))
+}
+
 // The program dies at each call of handle or save in turn, before that call has any effect.
 func TestRecipeStreamLosesNoRowWhereverItIsKilled(t *testing.T) {
 	w := newWatcher(t)

@@ -130,12 +130,16 @@ func TestYAMLReadsTwelveNumbersOnlyIntoAnArray(t *testing.T) {
 }
 
 func TestYAMLThroughJSONReadsDigitsAndRefusesAMap(t *testing.T) {
-	read := func(text string) (document struct{ Optional objectid.NullID }, err error) {
+	read := func(text string) (document struct {
+		Plain    objectid.ID
+		Optional objectid.NullID
+	}, err error) {
 		err = goccy.UnmarshalWithOptions([]byte(text), &document, goccy.UseJSONUnmarshaler())
 		return document, err
 	}
 	digits := objectid.MustParse("123456789012345678901234")
 	assert.Equal(t, valid(digits), must(read("optional: "+digits.Hex()))(t).Optional)
+	assert.Equal(t, known, must(read("plain: {$oid: "+known.Hex()+"}"))(t).Plain)
 	_, err := read("optional: {$oid: " + known.Hex() + "}")
 	assert.Error(t, err)
 }

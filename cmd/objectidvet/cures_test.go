@@ -70,9 +70,7 @@ func main() {
 `
 
 func TestEachCureAcceptsBothTypes(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "objectidvet")
-	mustRun(t, ".", "go", "build", "-o", program, ".")
-
+	program := build(t)
 	for _, driver := range []string{"go.mongodb.org/mongo-driver/v2/bson", "go.mongodb.org/mongo-driver/bson/primitive"} {
 		var lines []string // one call of check each
 		for typ, id := range ids {

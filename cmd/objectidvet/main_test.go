@@ -35,9 +35,7 @@ func insert(c *mongo.Collection) {
 `
 
 func TestCommand(t *testing.T) {
-	program := filepath.Join(t.TempDir(), "objectidvet")
-	mustRun(t, ".", "go", "build", "-o", program, ".")
-
+	program := build(t)
 	modes := map[string][]string{"alone": {program}, "go vet": {"go", "vet", "-vettool=" + program}}
 	for mode, command := range modes {
 		t.Run(mode+": a finding fails unless its check is off", func(t *testing.T) {
@@ -129,6 +127,12 @@ func TestDocsListEveryCheck(t *testing.T) {
 	for _, check := range checks.All() {
 		assert.Contains(t, string(page), fmt.Sprintf("| `%s` |", check.Name))
 	}
+}
+
+func build(t *testing.T) (program string) {
+	program = filepath.Join(t.TempDir(), "objectidvet")
+	mustRun(t, ".", "go", "build", "-o", program, ".")
+	return program
 }
 
 func copyOfFixtures(t *testing.T) string {

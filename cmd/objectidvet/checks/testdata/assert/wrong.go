@@ -12,17 +12,17 @@ import (
 type Model struct{ ID objectid.ID }
 
 func (m *Model) Init(id any) {
-	m.ID = id.(objectid.ID) // want `panics`
+	m.ID = id.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := id.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 }
 
 func everyType(v any) {
-	_ = v.(other.UserID)                // want `panics`
-	_ = v.(objectid.NullID)             // want `panics`
-	_ = v.(objectid.NullOf[other.User]) // want `panics`
-	_ = v.(objectid.Binary)             // want `panics`
-	_, _ = v.(objectid.ID)              // want `always false`
+	_ = v.(other.UserID)                // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := v.\(type\) { case other.UserID: got = v; case bson.ObjectID: got = other.UserID\(v\); default: panic\("not an ID"\) }$`
+	_ = v.(objectid.NullID)             // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := v.\(type\) { case objectid.NullID: got = v; case bson.ObjectID: got = objectid.ID\(v\).OrNull\(\); default: panic\("not an ID"\) }$`
+	_ = v.(objectid.NullOf[other.User]) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := v.\(type\) { case objectid.NullOf\[other.User\]: got = v; case bson.ObjectID: got = objectid.Of\[other.User\]\(v\).OrNull\(\); default: panic\("not an ID"\) }$`
+	_ = v.(objectid.Binary)             // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := v.\(type\) { case objectid.Binary: got = v; case bson.ObjectID: got = objectid.Binary{ID: objectid.ID\(v\)}; default: panic\("not an ID"\) }$`
+	_, _ = v.(objectid.ID)              // want `bson.ObjectID, .*always false`
 	switch v.(type) {
-	case string, objectid.ID: // want `never runs`
+	case string, objectid.ID: // want `bson.ObjectID, .*never runs`
 	}
 }
 

@@ -26,7 +26,7 @@ func unseen(ctx context.Context, doc bson.M, event other.Event, store interface{
 }
 
 func wrapped(result other.Result) {
-	_ = result.InsertedID.(objectid.ID) // want `panics`
+	_ = result.InsertedID.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := result.InsertedID.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 }
 
 func filledElsewhere(load func(any), id objectid.ID) {
@@ -132,7 +132,7 @@ func replacedSince(doc bson.M, id objectid.ID) {
 
 func standIn(id objectid.ID) {
 	result := &mongo.InsertOneResult{InsertedID: id}
-	_ = result.InsertedID.(objectid.ID) // want `panics`
+	_ = result.InsertedID.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := result.InsertedID.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 }
 
 func converted(many *mongo.InsertManyResult) {
@@ -144,7 +144,7 @@ func converted(many *mongo.InsertManyResult) {
 
 func convertedInPlace(result *mongo.InsertOneResult) {
 	result.InsertedID = objectid.ID(result.InsertedID.(bson.ObjectID))
-	_ = result.InsertedID.(objectid.ID) // want `panics`
+	_ = result.InsertedID.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := result.InsertedID.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 }
 
 func parsed(cursor *mongo.Cursor) {

@@ -14,13 +14,13 @@ func v1(data []byte, id oid.ID) {
 	)
 	bson.Unmarshal(data, &m)
 	bson.Unmarshal(data, &d)
-	_ = m["x"].(oid.ID)                 // want `primitive.ObjectID, .*panics`
+	_ = m["x"].(oid.ID)                 // want `^if this value is the driver's primitive.ObjectID, this assertion panics; write switch v := m\["x"\].\(type\) { case objectid.ID: got = v; case primitive.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 	_ = m["x"].(other.UserID)           // want `panics`
 	_ = m["x"].(oid.NullID)             // want `panics`
 	_ = m["x"].(oid.NullOf[other.User]) // want `panics`
 	_ = m["x"].(oid.Binary)             // want `panics`
 	_ = m["x"].(bson.A)[0].(oid.ID)     // want `panics`
-	_ = d[0].Value == id                // want `primitive.ObjectID, .*never equals`
+	_ = d[0].Value == id                // want `^if this value is the driver's primitive.ObjectID, it never equals this; write \(d\[0\].Value == id \|\| d\[0\].Value == primitive.ObjectID\(id\)\)$`
 	_ = d.Map()["x"].(oid.ID)           // want `panics`
 	_ = bson.D{{Key: "x", Value: id}}.Map()["x"].(oid.ID)
 

@@ -12,12 +12,12 @@ import (
 func everyType(cursor *mongo.Cursor) {
 	var doc bson.M
 	cursor.Decode(&doc)
-	_ = doc["x"].(objectid.ID).Hex()           // want `panics`
-	_ = doc["x"].(other.UserID)                // want `panics`
-	_ = doc["x"].(objectid.NullID)             // want `panics`
-	_ = doc["x"].(objectid.NullOf[other.User]) // want `panics`
-	_ = doc["x"].(objectid.Binary)             // want `panics`
-	_, _ = doc["x"].(objectid.ID)              // want `always false`
+	_ = doc["x"].(objectid.ID).Hex()           // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := doc\["x"\].\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
+	_ = doc["x"].(other.UserID)                // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := doc\["x"\].\(type\) { case other.UserID: got = v; case bson.ObjectID: got = other.UserID\(v\); default: panic\("not an ID"\) }$`
+	_ = doc["x"].(objectid.NullID)             // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := doc\["x"\].\(type\) { case objectid.NullID: got = v; case bson.ObjectID: got = objectid.ID\(v\).OrNull\(\); default: panic\("not an ID"\) }$`
+	_ = doc["x"].(objectid.NullOf[other.User]) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := doc\["x"\].\(type\) { case objectid.NullOf\[other.User\]: got = v; case bson.ObjectID: got = objectid.Of\[other.User\]\(v\).OrNull\(\); default: panic\("not an ID"\) }$`
+	_ = doc["x"].(objectid.Binary)             // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := doc\["x"\].\(type\) { case objectid.Binary: got = v; case bson.ObjectID: got = objectid.Binary{ID: objectid.ID\(v\)}; default: panic\("not an ID"\) }$`
+	_, _ = doc["x"].(objectid.ID)              // want `^if this value is the driver's bson.ObjectID, this assertion is always false; write ok = true; switch v := doc\["x"\].\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: ok = false }$`
 }
 
 func everyContainer(data []byte) {
@@ -67,9 +67,9 @@ func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
 	doc := bson.M{}
 	cursor.Decode(&doc)
 	_ = doc["x"].(bson.ObjectID)
-	_ = doc["x"] == id                     // want `never equals`
-	_ = other.UserID(id) != (doc["x"])     // want `never equals`
-	_ = doc["x"] == null                   // want `never equals`
+	_ = doc["x"] == id                     // want `^if this value is the driver's bson.ObjectID, it never equals this; write \(doc\["x"\] == id \|\| doc\["x"\] == bson.ObjectID\(id\)\)$`
+	_ = other.UserID(id) != (doc["x"])     // want `^if this value is the driver's bson.ObjectID, it never equals this; first put any call in a variable; write !\(\(doc\["x"\]\) == other.UserID\(id\) \|\| \(doc\["x"\]\) == bson.ObjectID\(other.UserID\(id\)\)\)$`
+	_ = doc["x"] == null                   // want `^if this value is the driver's bson.ObjectID, it never equals this; write \(doc\["x"\] == null \|\| doc\["x"\] == bson.ObjectID\(null.ID\)\)$`
 	_ = doc["x"] == doc["y"].(objectid.ID) // want `never equals` `panics`
 	switch doc["x"] {
 	case nil, id: // want `never equals`
@@ -78,6 +78,6 @@ func comparisons(cursor *mongo.Cursor, id objectid.ID, null objectid.NullID) {
 	case doc["x"]: // want `never equals`
 	}
 	switch doc["z"].(type) {
-	case string, objectid.ID: // want `never runs`
+	case string, objectid.ID: // want `^if this value is the driver's bson.ObjectID, this case never runs; write switch v := doc\["z"\].\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\) }$`
 	}
 }

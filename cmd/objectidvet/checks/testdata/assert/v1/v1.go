@@ -12,7 +12,7 @@ import (
 func distinct(ctx context.Context, c *mongo.Collection) {
 	values, _ := c.Distinct(ctx, "owner", nil)
 	for _, v := range values {
-		_ = v.(objectid.ID)                 // want `primitive.ObjectID, .*panics`
+		_ = v.(objectid.ID)                 // want `^if this value is the driver's primitive.ObjectID, this assertion panics; write switch v := v.\(type\) { case objectid.ID: got = v; case primitive.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 		_ = v.(other.UserID)                // want `primitive.ObjectID, .*panics`
 		_ = v.(objectid.NullID)             // want `primitive.ObjectID, .*panics`
 		_ = v.(objectid.NullOf[other.User]) // want `primitive.ObjectID, .*panics`

@@ -6,5 +6,5 @@ import (
 )
 
 func read(result other.Result) objectid.ID {
-	return result.InsertedID.(objectid.ID) // want `bson.ObjectID, .*panics`
+	return result.InsertedID.(objectid.ID) // want `^if this value is the driver's bson.ObjectID, this assertion panics; write switch v := result.InsertedID.\(type\) { case objectid.ID: got = v; case bson.ObjectID: got = objectid.ID\(v\); default: panic\("not an ID"\) }$`
 }
