@@ -13,7 +13,9 @@ import (
 // optional value, use a *Binary.
 //
 // With GORM, it needs [github.com/objectid/objectid/adapters/gormplugin].
-type Binary struct{ ID }
+type Binary struct {
+	ID `structs:"-"` // so that fatih/structs keeps a Binary whole
+}
 
 // Value stores b in SQL as 12 bytes, never as NULL.
 func (b Binary) Value() (driver.Value, error) {
@@ -25,6 +27,9 @@ func (b Binary) Value() (driver.Value, error) {
 
 // Bind reads what [ID.UnmarshalParam] does. Servers made by oapi-codegen call it.
 func (b *Binary) Bind(s string) error { return b.UnmarshalParam(s) }
+
+// UnmarshalYAML reads what [ID.UnmarshalText] does, and refuses a map.
+func (b *Binary) UnmarshalYAML(unmarshal func(any) error) error { return readYAML(b, unmarshal) }
 
 // Format is like [ID.Format].
 func (b Binary) Format(f fmt.State, verb rune) {

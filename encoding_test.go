@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -164,4 +165,29 @@ func TestSlog(t *testing.T) {
 	slog.New(slog.NewJSONHandler(&out, nil)).Info("", "id", known)
 	assert.Contains(t, out.String(), spell("id=#\n"))
 	assert.Contains(t, out.String(), spell(`"id":"#"}`))
+}
+
+// decoderOf returns what a YAML library gives to UnmarshalYAML: a function that decodes a value
+// into any type. JSON is YAML too, so package json stands in. The interop module runs real libraries.
+func decoderOf(value string) func(any) error {
+	return func(into any) error { return json.Unmarshal([]byte(spell(value)), into) }
+}
+
+func TestUnmarshalYAML(t *testing.T) {
+	refusal := errors.New("cannot unmarshal a map")
+	n, b := untouched.OrNull(), objectid.Binary{ID: untouched}
+	for id, unmarshalYAML := range map[*objectid.ID]func(func(any) error) error{&n.ID: n.UnmarshalYAML, &b.ID: b.UnmarshalYAML} {
+		assert.Same(t, refusal, unmarshalYAML(func(any) error { return refusal }))
+		for _, bad := range []string{`{}`, `{"$oid":"#"}`, `{"ID":"#","Valid":true}`, `["#"]`} {
+			assert.Error(t, unmarshalYAML(decoderOf(bad)), bad)
+		}
+		assertInvalid(t, unmarshalYAML(decoderOf(`"12"`)), "2 hex digits")
+		assert.Equal(t, untouched, *id)
+
+		assert.NoError(t, unmarshalYAML(decoderOf(`"#"`)))
+		assert.Equal(t, known, *id)
+		assert.NoError(t, unmarshalYAML(decoderOf(`""`)))
+		assert.Zero(t, *id)
+	}
+	assert.False(t, n.Valid)
 }

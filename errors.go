@@ -10,8 +10,9 @@ import (
 )
 
 var (
-	// ErrInvalid is wrapped by every error that bad input causes. Test for it with
-	// [errors.Is].
+	// ErrInvalid is wrapped by every error that this package makes for bad input. Test for it
+	// with [errors.Is]. A decoder may refuse a value first, with an error of its own. YAML
+	// libraries do so for a map.
 	ErrInvalid = errors.New("objectid: invalid input")
 
 	// ErrTimeRange is wrapped by the error for a time that an ID cannot hold.

@@ -47,25 +47,6 @@ func formatDigits(f fmt.State, verb rune, s string) {
 	}
 }
 
-// Format prints what [ID.Format] does for %x and %X, or nothing if n is not Valid.
-// It prints [NullID.String] for %v, %s and %q, and a Go expression for %#v.
-func (n NullID) Format(f fmt.State, verb rune) { n.format(f, verb, "objectid.NullID", n.ID) }
-
-// format also serves NullOf, which has another name and another type of id.
-func (n NullID) format(f fmt.State, verb rune, typeName string, id fmt.Formatter) {
-	field := fmt.FormatString(f, verb)
-	switch {
-	case isGoSyntax(f, verb):
-		_, _ = fmt.Fprintf(f, "%s{ID:"+field+", Valid:"+field+"}", typeName, id, n.Valid)
-	case n.Valid && (verb == 'x' || verb == 'X'):
-		id.Format(f, verb)
-	case strings.ContainsRune("vsqxX", verb):
-		printAs(f, verb, n.String())
-	default: // as fmt prints any struct
-		_, _ = fmt.Fprintf(f, "{"+field+" "+field+"}", id, n.Valid)
-	}
-}
-
 func isGoSyntax(f fmt.State, verb rune) bool { return verb == 'v' && f.Flag('#') }
 
 // printAs prints s with a verb, and with the flags and widths of f. A Format method

@@ -13,9 +13,6 @@ const needsGORMPlugin = "objectid: GORM misreads a Binary in a condition, and co
 	"import github.com/objectid/objectid/adapters/gormplugin, from the same release as objectid, " +
 	"and call db.Use(gormplugin.Plugin{})"
 
-// GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
-func (ID) GormDataType() string { return "string" }
-
 // GormDataType makes GORM migrate Binary to a binary column. GORM calls it when it first
 // reads a model that has a Binary field.
 //

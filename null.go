@@ -3,6 +3,8 @@ package objectid
 import (
 	"database/sql/driver"
 	"errors"
+	"fmt"
+	"strings"
 )
 
 // NullID is an optional ID. When it is not Valid, it is written as NULL in SQL, as
@@ -11,15 +13,13 @@ import (
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
 //
-// The struct tags stop gin, echo and fiber from setting ID or Valid directly from a
-// path, query, form, header or cookie.
+// The struct tags keep libraries from treating a NullID as two fields. gin, echo and fiber
+// would set them from a request, and fatih/structs would make a map of them. The json tags
+// make go-zero refuse an object that lacks the fields, where it would leave the ID unset.
 type NullID struct {
-	ID    ID   `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
-	Valid bool `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
+	ID    ID   `json:"ID" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	Valid bool `json:"Valid" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 }
-
-// OrNull returns id as an optional ID, which is Valid unless id is zero.
-func (id ID) OrNull() NullID { return NullID{id, !id.IsZero()} }
 
 // String returns the digits of [ID.Hex], or "" if n is not Valid.
 func (n NullID) String() string {
@@ -27,6 +27,25 @@ func (n NullID) String() string {
 		return ""
 	}
 	return n.ID.Hex()
+}
+
+// Format prints what [ID.Format] does for %x and %X, or nothing if n is not Valid.
+// It prints [NullID.String] for %v, %s and %q, and a Go expression for %#v.
+func (n NullID) Format(f fmt.State, verb rune) { n.format(f, verb, "objectid.NullID", n.ID) }
+
+// format also serves NullOf, which has another name and another type of id.
+func (n NullID) format(f fmt.State, verb rune, typeName string, id fmt.Formatter) {
+	field := fmt.FormatString(f, verb)
+	switch {
+	case isGoSyntax(f, verb):
+		_, _ = fmt.Fprintf(f, "%s{ID:"+field+", Valid:"+field+"}", typeName, id, n.Valid)
+	case n.Valid && (verb == 'x' || verb == 'X'):
+		id.Format(f, verb)
+	case strings.ContainsRune("vsqxX", verb):
+		printAs(f, verb, n.String())
+	default: // as fmt prints any struct
+		_, _ = fmt.Fprintf(f, "{"+field+" "+field+"}", id, n.Valid)
+	}
 }
 
 // IsZero reports whether n is not Valid. So the tags omitzero in JSON and omitempty
@@ -56,6 +75,9 @@ func (n *NullID) UnmarshalParam(s string) error {
 	}
 	return n.setValid(n.ID.UnmarshalParam(s))
 }
+
+// UnmarshalFlag reads what [NullID.UnmarshalParam] does. jessevdk/go-flags calls it.
+func (n *NullID) UnmarshalFlag(s string) error { return n.UnmarshalParam(s) }
 
 // Bind reads what [NullID.UnmarshalParam] does. Servers made by oapi-codegen call it.
 func (n *NullID) Bind(s string) error { return n.UnmarshalParam(s) }
@@ -99,6 +121,9 @@ func (n *NullID) UnmarshalJSON(b []byte) error {
 	}
 	return n.setValid(n.ID.UnmarshalJSON(b))
 }
+
+// UnmarshalYAML reads what [NullID.UnmarshalText] does, and refuses a map.
+func (n *NullID) UnmarshalYAML(unmarshal func(any) error) error { return readYAML(n, unmarshal) }
 
 // Value stores n in SQL as 24 hex digits, or as NULL.
 func (n NullID) Value() (driver.Value, error) {

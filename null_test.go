@@ -22,6 +22,7 @@ func TestNullIDDecodes(t *testing.T) {
 	}{
 		"text":       {func(n *null, s string) error { return n.UnmarshalText([]byte(s)) }, knownHex, "null", []string{""}},
 		"form":       {(*null).UnmarshalParam, knownHex, " ", []string{""}},
+		"flag":       {(*null).UnmarshalFlag, knownHex, "nope", []string{""}},
 		"Bind":       {(*null).Bind, knownHex, "null", []string{""}},
 		"binary":     {func(n *null, s string) error { return n.UnmarshalBinary([]byte(s)) }, knownRaw, knownHex, []string{""}},
 		"Redis":      {(*null).ScanRedis, knownRaw, "0", []string{""}},
@@ -34,6 +35,10 @@ func TestNullIDDecodes(t *testing.T) {
 		"BSON": { // the first byte is the type
 			func(n *null, s string) error { return n.UnmarshalBSONValue(s[0], []byte(s[1:])) },
 			"\x07" + knownRaw, "\x0a\x00", []string{"\x0a", "\x06", "\x02\x01\x00\x00\x00\x00"},
+		},
+		"BSON undefined": {
+			func(n *null, s string) error { return n.UnmarshalBSONValue(s[0], []byte(s[1:])) },
+			"\x07" + knownRaw, "\x06\x00", []string{"\x06"},
 		},
 	} {
 		for _, before := range []null{{}, {ID: untouched, Valid: true}} {

@@ -118,6 +118,9 @@ func (id ID) Counter() uint32 { return id.lo() & maxCounter }
 // IsZero reports whether id is the zero ID.
 func (id ID) IsZero() bool { return id == ID{} }
 
+// OrNull returns id as an optional ID, which is Valid unless id is zero.
+func (id ID) OrNull() NullID { return NullID{id, !id.IsZero()} }
+
 // The code works on an ID as two numbers: hi is the first 8 bytes and lo is the
 // last 4. It builds an ID from a second and a suffix, which is all that follows:
 //

@@ -32,6 +32,9 @@ func (id *ID) Scan(src any) error {
 	return fmt.Errorf("%w: cannot scan %T, want a string or []byte", ErrInvalid, src)
 }
 
+// GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
+func (ID) GormDataType() string { return "string" }
+
 // storedValue returns src, or if that is a Valuer, what it would store.
 func storedValue(src any) (any, error) {
 	if _, ok := src.(driver.Valuer); !ok {

@@ -98,6 +98,9 @@ func (id *Of[T]) UnmarshalText(b []byte) error { return (*ID)(id).UnmarshalText(
 // UnmarshalParam is like [ID.UnmarshalParam].
 func (id *Of[T]) UnmarshalParam(s string) error { return (*ID)(id).UnmarshalParam(s) }
 
+// UnmarshalFlag is like [ID.UnmarshalFlag].
+func (id *Of[T]) UnmarshalFlag(s string) error { return (*ID)(id).UnmarshalFlag(s) }
+
 // AppendBinary is like [ID.AppendBinary].
 func (id Of[T]) AppendBinary(b []byte) ([]byte, error) { return ID(id).AppendBinary(b) }
 

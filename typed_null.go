@@ -10,8 +10,8 @@ import (
 // NullOf is an optional [Of]. It follows the rules of [NullID], and is stored exactly
 // as a NullID is.
 type NullOf[T any] struct {
-	ID    Of[T] `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
-	Valid bool  `form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-"`
+	ID    Of[T] `json:"ID" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	Valid bool  `json:"Valid" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 }
 
 // plain returns n's memory as a NullID, which has the same layout.
@@ -36,6 +36,9 @@ func (n *NullOf[T]) UnmarshalText(b []byte) error { return n.plain().UnmarshalTe
 
 // UnmarshalParam is like [NullID.UnmarshalParam].
 func (n *NullOf[T]) UnmarshalParam(s string) error { return n.plain().UnmarshalParam(s) }
+
+// UnmarshalFlag is like [NullID.UnmarshalFlag].
+func (n *NullOf[T]) UnmarshalFlag(s string) error { return n.plain().UnmarshalFlag(s) }
 
 // Bind is like [NullID.Bind].
 func (n *NullOf[T]) Bind(s string) error { return n.plain().Bind(s) }
