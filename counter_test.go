@@ -22,16 +22,16 @@ func clockAt(unix *int64) func() clock.Reading {
 	return func() clock.Reading { return clock.Reading{Second: *unix} }
 }
 
-// generatorAt returns a generator whose clock stands at unix and whose word holds word.
-func generatorAt(unix int64, who identity, assigned bool, word uint64) *Generator {
+// generatorAt returns a generator whose clock stands at unix and whose next value is value.
+func generatorAt(unix int64, who identity, assigned bool, value uint64) *Generator {
 	s := sequenceFor(who, assigned, sources{clock: clockAt(&unix), start: func() uint32 { return 0 }})
-	s.word.Store(word)
+	s.nextValue.Store(value)
 	return generatorOf(s)
 }
 
 // borrowProcessSequence gives the process a sequence that the test may spoil.
 func borrowProcessSequence(t *testing.T) {
-	s := process.original.started()
+	s := process.original.currentSequence()
 	Reseed()
 	t.Cleanup(func() { process.original.own.Store(s) })
 }
@@ -53,7 +53,7 @@ func TestCarries(t *testing.T) {
 	for name, c := range map[string]struct {
 		machine       uint32
 		assigned      bool
-		word          uint64
+		value         uint64
 		before, after string
 	}{
 		"into the lane":        {0x100000, false, 0x05_00_ffffff, "00000005100000ffffffffff", "00000005100040ffff000000"},
@@ -65,7 +65,7 @@ func TestCarries(t *testing.T) {
 	} {
 		before, after := MustParse(c.before), MustParse(c.after)
 		want := []ID{before.Prev(), before, after, after.Next()}
-		start := func() *Generator { return generatorAt(5, identity{c.machine, 0xffff}, c.assigned, c.word-1) }
+		start := func() *Generator { return generatorAt(5, identity{c.machine, 0xffff}, c.assigned, c.value-1) }
 		assertBothMake(t, want, start, name)
 	}
 }
@@ -74,17 +74,17 @@ func TestTheEndOfTimePanicsAndNeverWraps(t *testing.T) {
 	for last, assigned := range map[string]bool{"ffffffff001fc00000ffffff": false, "ffffffff0000000000ffffff": true} {
 		for _, unix := range []int64{0, 5, lastSecond, 1 << 40} {
 			g := generatorAt(unix, identity{}, assigned, 0)
-			c := g.started()
+			c := g.currentSequence()
 			c.keepsIdentity = true
-			c.word.Store(c.limit - 1)
+			c.nextValue.Store(c.limit - 1)
 			require.Equal(t, last, g.New().Hex())
 			for range 3 {
 				dst := make([]ID, 2)
 				assert.Panics(t, func() { g.New() })
 				assert.Panics(t, func() { g.Fill(dst) })
-				assert.Panics(t, func() { c.mustFit(c.add(headroom+1), headroom+1) })
+				assert.Panics(t, func() { c.mustFit(c.add(headroom), headroom) })
 				assert.Equal(t, make([]ID, 2), dst)
-				assert.Equal(t, c.limit, c.word.Load())
+				assert.Equal(t, c.limit, c.nextValue.Load())
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func TestReseedEndsAHold(t *testing.T) {
 	borrowProcessSequence(t)
 	var zero Generator
 	held := time.Now().Unix() + 50
-	zero.started().startAt(uint64(held))
+	zero.currentSequence().startAt(uint64(held))
 	require.Equal(t, held, zero.New().Timestamp().Unix())
 
 	before := time.Now().Truncate(time.Second)
@@ -114,8 +114,8 @@ func TestReseedDuringFirstUseWins(t *testing.T) {
 func TestARightClockEndsThePanics(t *testing.T) {
 	h := &fakeHost{wall: lastSecond + year}
 	h.runProcess(t)
-	s := process.original.started()
-	s.word.Store(s.limit)
+	s := process.original.currentSequence()
+	s.nextValue.Store(s.limit)
 	var message any
 	func() {
 		defer func() { message = recover() }()
@@ -128,7 +128,7 @@ func TestARightClockEndsThePanics(t *testing.T) {
 }
 
 func TestTheFirstSequencesMemoryIsUsedOnce(t *testing.T) {
-	process.original.started()
+	process.original.currentSequence()
 	assert.NotZero(t, process.first.limit)
 	assert.NotSame(t, &process.first, newProcessSequence(identity{}))
 }

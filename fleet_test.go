@@ -9,26 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// duplicatesInADay counts the IDs that processes with these identities repeat, at
-// 100 IDs a second each. Only those that share an identity can repeat any.
-func duplicatesInADay(fleet []identity) (pairs, duplicates int) {
+// sharedIdentities counts the processes that have the identity of an earlier one.
+func sharedIdentities(fleet []identity) int {
 	seen := map[identity]bool{}
 	for _, who := range fleet {
-		if !seen[who] {
-			seen[who] = true
-			continue
-		}
-		pairs++
-		h := &fakeHost{wall: today}
-		one, other := generatorOf(newLaneSequence(who, h.sources())), generatorOf(newLaneSequence(who, h.sources()))
-		for range day {
-			_, a := one.reserve(100)
-			_, b := other.reserve(100)
-			duplicates += int(100 - min(max(a, b)-min(a, b), 100))
-			h.pass(1)
-		}
+		seen[who] = true
 	}
-	return pairs, duplicates
+	return len(fleet) - len(seen)
 }
 
 func TestAFleetWithOnePID(t *testing.T) {
@@ -42,12 +29,25 @@ func TestAFleetWithOnePID(t *testing.T) {
 		Reseed()
 		reseeded = append(reseeded, identityIn(New()))
 	}
+	t.Logf("%d pairs share an identity, and %d after Reseed", sharedIdentities(hashed), sharedIdentities(reseeded))
+	assert.Less(t, sharedIdentities(hashed), 10, "24 bits give 3 on average")
+	assert.LessOrEqual(t, sharedIdentities(reseeded), 1, "40 bits give one pair in 22,000 runs")
+}
 
-	pairs, duplicates := duplicatesInADay(hashed)
-	t.Logf("default: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
-	assert.Less(t, pairs, 10, "24 bits give 3 on average")
-
-	pairs, duplicates = duplicatesInADay(reseeded)
-	t.Logf("after Reseed: %d pairs share an identity, and repeat %d IDs in a day", pairs, duplicates)
-	assert.LessOrEqual(t, pairs, 1, "40 bits give one pair in 22,000 runs")
+// docs/design.md gives the chance that two such processes collide in a second.
+func TestTwoProcessesThatShareAnIdentity(t *testing.T) {
+	const each, days = 100, 100
+	h := &fakeHost{wall: today}
+	one, other := generatorOf(newLaneSequence(identity{}, h.sources())), generatorOf(newLaneSequence(identity{}, h.sources()))
+	collisions, duplicates := 0, uint64(0)
+	for range days * day {
+		_, a := one.reserve(each)
+		_, b := other.reserve(each)
+		if gap := max(a, b) - min(a, b); gap < each {
+			collisions, duplicates = collisions+1, duplicates+each-gap
+		}
+		h.pass(1)
+	}
+	t.Logf("in %d days: %d collisions, which repeat %d IDs", days, collisions, duplicates)
+	assert.InDelta(t, days*day*(each+each)/float64(1<<23), collisions, 85, "206 on average, give or take 14")
 }

@@ -47,9 +47,11 @@ const windowEvery = 64
 //
 // If the clock steps back by more, the process takes a random identity and follows the
 // clock. The next IDs then sort below the earlier ones, and only their identity keeps them
-// apart. On Linux, a jump forward of a second or more gives a random identity too, and order
-// holds. Between processes, and across [Reseed] or [SetDefault], IDs are in order to the
+// apart. Between processes, and across [Reseed] or [SetDefault], IDs are in order to the
 // second only.
+//
+// A process whose clock is set may be one of several copies of a snapshot. So after any step
+// of 100 ms or more, it takes a random identity at its next new second. That keeps the order.
 //
 // New may notice a step of the clock up to 1 ms late. A clock outside 1970-2106 counts as
 // the nearer end of that range. Once the last second, 2106-02-07T06:28:15Z, is used up,
@@ -67,9 +69,10 @@ func Fill(dst []ID) { Default().Fill(dst) }
 // For an import that must give the same IDs on each run, see
 // https://github.com/objectid/objectid/blob/main/docs/recipes.md#an-import-that-can-run-again.
 //
-// The other eight bytes count up from a random start. So IDs for one second are
-// distinct and sort in the order of the calls, until [Reseed] or [SetDefault] gives
-// another start. Only chance keeps those of different starts apart. NewAt does not affect [New].
+// The other eight bytes count up from a random start, and now and then leap by a random
+// amount. So IDs for one second are distinct and sort in the order of the calls, until
+// [Reseed] or [SetDefault] gives another start. Only chance keeps those of different starts
+// apart. NewAt does not affect [New].
 func NewAt(t time.Time) (ID, error) { return Default().NewAt(t) }
 
 // Default returns the generator behind [New], [Fill] and [NewAt].
@@ -98,7 +101,7 @@ func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity()))
 // New is like the function [New], but uses g's identity, counter and clock. [WithMaxHold],
 // [WithIdentity] and [WithAfter] change how long it holds.
 func (g *Generator) New() (id ID) {
-	s := g.sequenceInUse() // as g.started does, but without the cost of a call
+	s := g.sequenceIfAny() // as g.currentSequence does, but without the cost of a call
 	if s == nil {
 		s = startProcessSequence()
 	}
@@ -111,7 +114,7 @@ func (g *Generator) New() (id ID) {
 		}
 		s.window.Close()
 	}
-	if s.window.Width != 0 && s.word.Load()%windowEvery == 0 {
+	if s.window.Width != 0 && s.nextValue.Load()%windowEvery == 0 {
 		s.openWindow()
 	}
 
@@ -127,7 +130,7 @@ func (g *Generator) New() (id ID) {
 	}
 	value := s.add(1)
 	if int64(s.secondOf(value)) != now || value >= s.limit {
-		s, value = g.settle(s, value, 1, now)
+		s, value = g.followClock(s, value, 1, now)
 	}
 	id.set(s.idAt(value))
 	return id
@@ -135,19 +138,15 @@ func (g *Generator) New() (id ID) {
 
 // Fill is like the function [Fill], and keeps the promises of [Generator.New].
 func (g *Generator) Fill(dst []ID) {
-	if len(dst) == 0 {
-		return
-	}
-	n := min(len(dst), maxRun)
-	s, first := g.reserve(uint64(n))
-	s.write(dst[:n], first)
+	for start := 0; start < len(dst); start += maxRun {
+		end := start + min(len(dst)-start, maxRun)
+		s, first := g.reserve(uint64(end - start))
+		s.write(dst[start:end], first)
 
-	// The rest of a huge slice stays with the same sequence, and so stays in order.
-	for dst = dst[n:]; len(dst) > 0; dst = dst[n:] {
-		n = min(len(dst), maxRun)
-		first = s.add(uint64(n))
-		s.mustFit(first, uint64(n))
-		s.write(dst[:n], first)
+		// Reseed, or a long step back of the clock, can fall between two runs of a huge slice.
+		if start > 0 && dst[start].Less(dst[start-1]) {
+			Sort(dst[:end])
+		}
 	}
 }
 
@@ -158,34 +157,18 @@ func (g *Generator) NewAt(t time.Time) (ID, error) {
 	if err != nil {
 		return ID{}, err
 	}
-	return join(second, g.started().backdated.Add(1)), nil
+	return join(second, g.currentSequence().backdater.nextSuffix()), nil
 }
 
 // reserve reads the clock, and returns the first of n consecutive values that no
 // other call gets, with their sequence.
 func (g *Generator) reserve(n uint64) (*sequence, uint64) {
-	s := g.started()
+	s := g.currentSequence()
 	now := s.now().Second
-	return g.settle(s, s.add(n), n, now)
-}
-
-// settle is given the first of n values that an add took from s, and the clock's
-// second from before the add. It returns those values, or others if they will not do.
-func (g *Generator) settle(s *sequence, first, n uint64, now int64) (*sequence, uint64) {
-	for int64(s.secondOf(first)) != now {
-		var ok bool
-		if first, ok = s.followClock(first, n, clampSecond(now)); ok {
-			break
-		}
-		// The call takes its values before it shares next, so it changes the identity only once.
-		next := s.renewed(clampSecond(now))
-		if first = next.add(n); g.replace(s, next) {
-			return next, first
-		}
-		s = g.started()
-		now, first = s.now().Second, s.add(n)
+	first := s.add(n)
+	if int64(s.secondOf(first)) != now || !s.fits(first, n) {
+		return g.followClock(s, first, n, now)
 	}
-	s.mustFit(first, n)
 	return s, first
 }
 
@@ -203,16 +186,16 @@ func generatorOf(s *sequence) *Generator {
 	return g
 }
 
-// started is like sequenceInUse, but starts the process's sequence on first use.
-func (g *Generator) started() *sequence {
-	if s := g.sequenceInUse(); s != nil {
+// currentSequence returns g's own sequence, or else the process's, which it starts on first use.
+func (g *Generator) currentSequence() *sequence {
+	if s := g.sequenceIfAny(); s != nil {
 		return s
 	}
 	return startProcessSequence()
 }
 
-// sequenceInUse returns g's own sequence, or else the process's, which may be nil.
-func (g *Generator) sequenceInUse() *sequence {
+// sequenceIfAny is like currentSequence, but returns nil before first use.
+func (g *Generator) sequenceIfAny() *sequence {
 	if s := g.own.Load(); s != nil {
 		return s
 	}

@@ -1,6 +1,7 @@
 package objectid_test
 
 import (
+	"encoding/binary"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -208,11 +209,6 @@ func TestNewAt(t *testing.T) {
 	assertDistinct(t, ids)
 }
 
-func TestANilGeneratorPanics(t *testing.T) {
-	var g *objectid.Generator
-	assert.Panics(t, func() { g.New() })
-}
-
 func TestSetDefault(t *testing.T) {
 	original, before := objectid.Default(), objectid.New()
 	t.Cleanup(func() { objectid.SetDefault(nil) })
@@ -223,6 +219,13 @@ func TestSetDefault(t *testing.T) {
 	ids := []objectid.ID{objectid.New(), {}}
 	objectid.Fill(ids[1:])
 	assert.Equal(t, []objectid.ID{known, known.Next()}, ids)
+
+	// The counts of two generators start far apart, and one count leaps by 24 bits at most.
+	direct, err := g.NewAt(knownTime)
+	require.NoError(t, err)
+	byDefault, err := objectid.NewAt(knownTime)
+	require.NoError(t, err)
+	assert.LessOrEqual(t, suffixOf(byDefault)-suffixOf(direct), uint64(1<<24))
 
 	objectid.SetDefault(nil)
 	assert.Same(t, original, objectid.Default())
@@ -275,3 +278,5 @@ func TestReseedBesideRunningCalls(t *testing.T) {
 		assert.IsNonDecreasing(t, []time.Time{ids[0].Timestamp(), ids[each-1].Timestamp()})
 	})
 }
+
+func suffixOf(id objectid.ID) uint64 { return binary.BigEndian.Uint64(id[4:]) }

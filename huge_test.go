@@ -8,23 +8,47 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/objectid/objectid/internal/clock"
 )
 
 // These tests make more IDs than one counter holds.
 
-// Only its first part may end a hold. A later one would sort below the parts before it.
-func TestAHugeFillKeepsOneSequence(t *testing.T) {
-	readings := []int64{0x100, 5}
-	g, err := NewGenerator(WithClock(func() time.Time {
-		now := readings[0]
-		readings = readings[min(1, len(readings)-1):]
-		return time.Unix(now, 0)
-	}))
-	require.NoError(t, err)
-	ids := make([]ID, maxRun+1)
+// hugeFill fills more than one run of IDs, and calls between before the second run. It
+// checks that they ascend, and returns the first and the last.
+func hugeFill(t *testing.T, h *fakeHost, between func(*sequence)) (g *Generator, first, last ID) {
+	from, readings := h.sources(), 0
+	from.clock = func() clock.Reading {
+		if readings++; readings == 2 {
+			between(g.currentSequence())
+		}
+		return clock.Reading{Second: h.wall}
+	}
+	g = generatorOf(newLaneSequence(identity{}, from))
+	ids := make([]ID, maxRun+2)
 	g.Fill(ids)
-	assert.True(t, ids[maxRun-1].Less(ids[maxRun]), "%v", ids[maxRun-1:])
-	assert.EqualValues(t, 5, g.New().Timestamp().Unix(), "the next call ends the hold")
+	for i := range ids[1:] {
+		if !ids[i].Less(ids[i+1]) {
+			require.Fail(t, "step backward", "%v at %d", ids[i:i+2], i)
+		}
+	}
+	return g, ids[0], ids[len(ids)-1]
+}
+
+func TestAHugeFillMeetsAClosedSequence(t *testing.T) {
+	g, first, last := hugeFill(t, &fakeHost{wall: today}, func(s *sequence) { closeAt(t, s, today+1) })
+	assert.EqualValues(t, today, first.Timestamp().Unix())
+	assert.EqualValues(t, today+1, last.Timestamp().Unix())
+	assert.NotEqual(t, identityIn(first), identityIn(last))
+	assert.Equal(t, last.Next(), g.New())
+}
+
+func TestAHugeFillAscendsAcrossALongStepBack(t *testing.T) {
+	h := &fakeHost{wall: today}
+	g, first, last := hugeFill(t, h, func(*sequence) { h.wall = 5 })
+	assert.EqualValues(t, 5, first.Timestamp().Unix())
+	assert.EqualValues(t, today, last.Timestamp().Unix())
+	assert.EqualValues(t, 5, g.New().Timestamp().Unix())
 }
 
 func TestTheRestOfAHugeFill(t *testing.T) {

@@ -14,10 +14,24 @@ import (
 	"strings"
 	"time"
 
-	"github.com/objectid/objectid/internal/clock"
 	"github.com/objectid/objectid/internal/cputime"
 	"github.com/objectid/objectid/internal/host"
 )
+
+// An identity is the machine and PID fields, which keep separate counters apart.
+type identity struct {
+	machine uint32 // 24 bits
+	pid     uint16
+}
+
+func identityOf(machine [3]byte, pid uint16) identity {
+	return identity{uint32(machine[0])<<16 | uint32(machine[1])<<8 | uint32(machine[2]), pid}
+}
+
+// suffix returns the suffix of an ID with this identity and the counter 0.
+func (who identity) suffix() uint64 {
+	return (uint64(who.machine)<<pidBits | uint64(who.pid)) << counterBits
+}
 
 const (
 	// machines is how many machine numbers leave room above them for every lane.
@@ -82,9 +96,8 @@ func withPID(machine uint32, pid int) identity {
 	return identity{(machine + uint32(pid>>pidBits)) % machines, uint16(pid)}
 }
 
-// randomIdentity mixes in the clock's offset, since clones can draw the same random number.
 func randomIdentity() identity {
-	r := random() ^ uint64(clock.Offset())
+	r := random()
 	return identity{uint32(r >> pidBits % machines), uint16(r)}
 }
 

@@ -89,12 +89,15 @@ func TestTheProcessUsesItsHostUnlessItRanAnotherProgram(t *testing.T) {
 	if host.Read().BootID == "" || os.Getpid() < lowPID {
 		t.Skip("the identity is random here")
 	}
+	if facts := host.Read(); facts != host.Read() {
+		t.Skip("the facts change from call to call here, as under gVisor")
+	}
 	borrowProcessSequence(t)
 	defer func(real int64) { cputime.AtStart = real }(cputime.AtStart)
 	startAfter := func(used time.Duration) uint64 {
 		cputime.AtStart, firstUse = int64(used), sync.Once{}
 		process.original.own.Store(nil)
-		return process.original.started().suffix
+		return process.original.currentSequence().suffix
 	}
 	hashed := withPID(machineOf(host.Read()), os.Getpid()).suffix()
 	assert.Equal(t, hashed, startAfter(10*time.Millisecond))
@@ -121,13 +124,9 @@ func TestRandomIdentitiesUseAll40Bits(t *testing.T) {
 }
 
 func TestTheProcessHasLanesAndARandomStart(t *testing.T) {
-	s := process.original.started()
+	s := process.original.currentSequence()
 	assert.NotZero(t, s.laneMask)
-	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return uint64(s.firstCounter()) }))
-}
-
-func TestBackdatingStartsFrom63RandomBits(t *testing.T) {
-	assert.Equal(t, uint64(1<<63-1), varyingBits(func() uint64 { return newLaneSequence(identity{}, sources{}).backdated.Load() }))
+	assert.Equal(t, uint64(1<<23-1), varyingBits(func() uint64 { return s.firstValue(0, random()) }))
 }
 
 // varyingBits returns the bits that draw gives as both 0 and 1.

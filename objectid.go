@@ -108,8 +108,8 @@ func (id ID) Timestamp() time.Time { return time.Unix(int64(id.hi()>>32), 0).UTC
 func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 
 // PID returns the process field. By default, [New] puts the low 16 bits of the process ID
-// there. It is random for a PID under 300, after [Reseed], and after the clock steps back by
-// over a minute. On Linux, it is also random after the clock jumps forward by a second or more.
+// there. It is random for a PID under 300, after [Reseed], and after the clock is set by
+// 100 ms or more.
 func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
 
 // Counter returns the 24-bit counter field.
@@ -150,21 +150,6 @@ func (id *ID) store(decoded ID, err error) error {
 func join(second uint32, suffix uint64) (id ID) {
 	id.set(uint64(second)<<32|suffix>>32, uint32(suffix))
 	return id
-}
-
-// An identity is the machine and PID fields, which keep separate counters apart.
-type identity struct {
-	machine uint32 // 24 bits
-	pid     uint16
-}
-
-func identityOf(machine [3]byte, pid uint16) identity {
-	return identity{uint32(machine[0])<<16 | uint32(machine[1])<<8 | uint32(machine[2]), pid}
-}
-
-// suffix returns the suffix of an ID with this identity and the counter 0.
-func (who identity) suffix() uint64 {
-	return (uint64(who.machine)<<pidBits | uint64(who.pid)) << counterBits
 }
 
 func clampSecond(unix int64) uint32 { return uint32(min(max(unix, 0), lastSecond)) }

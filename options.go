@@ -145,6 +145,7 @@ func WithCounterStart(n uint32) Option {
 // takes a random identity and follows the clock. The next IDs then sort below the held ones.
 //
 // A longer d trades true time for order. To keep order across any step, pass math.MaxInt64.
+// The generator still takes a random identity after the hold, as [New] does.
 //
 // d must be a second or more. The option cannot be used with [WithIdentity] or
 // [WithAfter], which hold without limit.

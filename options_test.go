@@ -98,7 +98,8 @@ func TestNewAtKeepsItsOrderWhenAHoldEnds(t *testing.T) {
 	g.Fill(make([]objectid.ID, 3))
 	after, err := g.NewAt(knownTime)
 	require.NoError(t, err)
-	assert.Equal(t, before.Next(), after)
+	assert.True(t, before.Less(after))
+	assert.LessOrEqual(t, suffixOf(after)-suffixOf(before), uint64(1<<24), "one leap at most")
 }
 
 func TestAfter(t *testing.T) {

@@ -42,7 +42,7 @@ type race struct {
 	jump     time.Duration // how far the clock's offset has moved
 	maxHold  int64         // if not the default
 	window   uint64        // its width, if one is open at the start
-	word     uint64
+	value    uint64        // the sequence's next
 	start    uint32
 	calls    []call
 
@@ -58,11 +58,7 @@ func (r race) explore(t *testing.T, check func(all []ID, latest int64) bool) {
 		g := r.generator(latest)
 		made, calls := make([][]ID, len(r.calls)), make([]func(), len(r.calls))
 		for i, c := range r.calls {
-			made[i] = make([]ID, c.n)
-			calls[i] = func() { g.Fill(made[i]) }
-			if c.n == 1 {
-				calls[i] = func() { made[i][0] = g.New() }
-			}
+			calls[i] = func() { made[i] = newOrFill(g, c.n) }
 		}
 		return calls, func(schedule step.Schedule) {
 			all := slices.SortedFunc(slices.Values(slices.Concat(made...)), compare)
@@ -79,6 +75,15 @@ func compare(a, b ID) int { return bytes.Compare(a[:], b[:]) }
 
 func (r race) generator(latest int64) *Generator {
 	hasRead := make([]bool, len(r.calls))
+
+	// Ticks follow the clock. A call's first tick is from the time of its first reading.
+	step.Ticks = func() uint64 {
+		ticksRead++
+		if i := step.Running(); !hasRead[i] {
+			return uint64(r.calls[i].clock) * 1e9
+		}
+		return uint64(latest) * 1e9
+	}
 	s := sequenceFor(racer, r.assigned, sources{
 		clock: func() clock.Reading {
 			i, now := step.Running(), latest
@@ -94,20 +99,12 @@ func (r race) generator(latest int64) *Generator {
 			return r.jump
 		},
 	})
-	s.word.Store(r.word)
+	s.nextValue.Store(r.value)
 	s.lastOffset.Store(0)
 	s.maxHold = cmp.Or(r.maxHold, s.maxHold)
 
-	// Ticks follow the clock. A call's first tick is from the time of its first reading.
-	step.Ticks = func() uint64 {
-		ticksRead++
-		if i := step.Running(); !hasRead[i] {
-			return uint64(r.calls[i].clock) * 1e9
-		}
-		return uint64(latest) * 1e9
-	}
 	if s.window.Width = r.window; r.window != 0 {
-		s.window.Open(s.secondOf(r.word)*1e9, clock.Reading{})
+		s.window.Open(s.secondOf(r.value)*1e9, clock.Reading{})
 	}
 	if r.zero {
 		process.original.own.Store(s)
@@ -134,26 +131,26 @@ func endsOnTheClock(all []ID, latest int64) bool { return all[len(all)-1].Timest
 
 func TestInterleavedNewSeconds(t *testing.T) {
 	for name, r := range map[string]race{
-		"a stale reading":               {word: 0x05_00_000010, calls: []call{{5, 1}, {6, 2}, {4, 1}}},
-		"racing to start a second":      {word: 0x05_00_000010, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
-		"racing to start two seconds":   {word: 0x05_00_000010, calls: []call{{6, 2}, {7, 1}, {6, 1}}},
-		"a lane meets a new second":     {word: 0x05_00_ffffff, start: 0xffffff, calls: []call{{5, 2}, {6, 2}, {6, 1}}},
-		"the last lane meets it":        {word: 0x05_ff_fffffe, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
-		"an assigned carry meets it":    {word: 0x05_fffffe, assigned: true, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
-		"the carry is below its start":  {word: 0x05_fffffe, assigned: true, start: 2, calls: []call{{5, 4}, {6, 1}, {6, 2}}},
-		"a dropped add makes the carry": {word: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
+		"a stale reading":               {value: 0x05_00_000010, calls: []call{{5, 1}, {6, 2}, {4, 1}}},
+		"racing to start a second":      {value: 0x05_00_000010, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
+		"racing to start two seconds":   {value: 0x05_00_000010, calls: []call{{6, 2}, {7, 1}, {6, 1}}},
+		"a lane meets a new second":     {value: 0x05_00_ffffff, start: 0xffffff, calls: []call{{5, 2}, {6, 2}, {6, 1}}},
+		"the last lane meets it":        {value: 0x05_ff_fffffe, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"an assigned carry meets it":    {value: 0x05_fffffe, assigned: true, calls: []call{{5, 3}, {6, 1}, {6, 2}}},
+		"the carry is below its start":  {value: 0x05_fffffe, assigned: true, start: 2, calls: []call{{5, 4}, {6, 1}, {6, 2}}},
+		"a dropped add makes the carry": {value: 0x05_ffffff, assigned: true, calls: []call{{6, 2}, {5, 1}, {6, 1}}},
 	} {
 		t.Run(name, func(t *testing.T) { r.explore(t, endsOnTheClock) })
 	}
 }
 
-// The word starts just short of a value that opens the window, and so does the next second.
+// The sequence starts just short of a value that opens the window, and so does the next second.
 func TestInterleavedWindows(t *testing.T) {
 	if !*stepped {
 		t.Skip("needs the ticks of TestEveryAtomicStep")
 	}
 	for _, calls := range [][]call{{{5, 1}, {5, 1}, {6, 1}}, {{5, 1}, {6, 1}, {6, 1}}, {{6, 1}, {6, 1}, {7, 1}}, {{5, 1}, {6, 2}, {6, 1}}} {
-		race{window: 100, word: 0x05_00_00003f, start: 0x3f, calls: calls}.explore(t, endsOnTheClock)
+		race{window: 100, value: 0x05_00_00003f, start: 0x3f, calls: calls}.explore(t, endsOnTheClock)
 	}
 	assert.Positive(t, ticksRead, "the copy must use step.Ticks")
 }
@@ -174,12 +171,13 @@ func keepsItsIdentity(all []ID, _ int64) bool {
 // However many calls see a jump of the clock, they must agree on one new identity.
 func TestInterleavedSwaps(t *testing.T) {
 	for name, r := range map[string]race{
-		"a step back":              {word: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
-		"a step back, zero":        {word: 0x100_00_000010, zero: true, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
-		"a jump ahead":             {word: 0x05_00_000010, jump: time.Hour, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
-		"a jump ahead, zero":       {word: 0x05_00_000010, jump: time.Hour, zero: true, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
-		"a reading from before it": {word: 0x05_00_000010, jump: time.Hour, calls: []call{{6, 1}, {3606, 2}, {3606, 1}}},
-		"the least jump ahead":     {word: 0x05_00_000010, jump: time.Second, calls: []call{{6, 1}, {7, 2}, {7, 1}}},
+		"a step back":              {value: 0x100_00_000010, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
+		"a step back, zero":        {value: 0x100_00_000010, zero: true, calls: []call{{5, 1}, {5, 2}, {5, 1}}},
+		"a jump ahead":             {value: 0x05_00_000010, jump: time.Hour, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
+		"a jump ahead, zero":       {value: 0x05_00_000010, jump: time.Hour, zero: true, calls: []call{{3605, 1}, {3605, 2}, {3605, 1}}},
+		"a reading from before it": {value: 0x05_00_000010, jump: time.Hour, calls: []call{{6, 1}, {3606, 2}, {3606, 1}}},
+		"the least step back":      {value: 0x05_00_000010, jump: -leastStep, calls: []call{{6, 1}, {6, 2}, {6, 1}}},
+		"the least jump ahead":     {value: 0x05_00_000010, jump: leastStep, calls: []call{{6, 1}, {7, 2}, {7, 1}}},
 	} {
 		r.interruptions = 3
 		t.Run(name, func(t *testing.T) { r.explore(t, hasOneNewIdentity) })
@@ -188,9 +186,9 @@ func TestInterleavedSwaps(t *testing.T) {
 
 func TestInterleavedCallsThatNeedNoSwap(t *testing.T) {
 	for name, r := range map[string]race{
-		"a hold":                          {word: 0x20_00_000010, calls: []call{{5, 1}, {5, 3}, {5, 2}}},
-		"a stale reading is no hold":      {word: 0x05_00_000010, maxHold: 1, calls: []call{{5, 1}, {9, 2}, {9, 1}}},
-		"a long silence is no jump ahead": {word: 0x05_00_000010, calls: []call{{5, 1}, {3605, 2}, {3605, 1}}},
+		"a hold":                          {value: 0x20_00_000010, calls: []call{{5, 1}, {5, 3}, {5, 2}}},
+		"a stale reading is no hold":      {value: 0x05_00_000010, maxHold: 1, calls: []call{{5, 1}, {9, 2}, {9, 1}}},
+		"a long silence is no jump ahead": {value: 0x05_00_000010, calls: []call{{5, 1}, {3605, 2}, {3605, 1}}},
 	} {
 		t.Run(name, func(t *testing.T) { r.explore(t, keepsItsIdentity) })
 	}

@@ -4,6 +4,8 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -164,4 +166,68 @@ func TestSoak(t *testing.T) {
 	assert.Positive(t, min(stepsBack.Load(), reseeds.Load(), swapsBack.Load(), swapsAhead.Load()), "each disturbance must occur")
 	t.Logf("%d IDs, %d of them from New; %d steps back; %d reseeds; %d and %d sightings of a swap, back and ahead; %d MiB of bitmap, of %d allowed",
 		made.Load(), calls.Load(), stepsBack.Load(), reseeds.Load(), swapsBack.Load(), swapsAhead.Load(), len(set.pages)>>7, maxPages>>7)
+}
+
+// A restlessClock is set every few readings, by up to two seconds either way. Its readers
+// yield, so that other calls and other steps fall between any two of their readings.
+type restlessClock struct {
+	mu                    sync.Mutex
+	r                     *rand.Rand
+	wall, offset, highest time.Duration
+	steps                 int
+}
+
+func (c *restlessClock) read() (wall, offset time.Duration) {
+	defer runtime.Gosched()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.wall += 20 * time.Millisecond
+	if c.r.IntN(20) == 0 {
+		size := []time.Duration{leastStep / 2, 2 * leastStep, time.Second, 2 * time.Second}[c.r.IntN(4)]
+		step := time.Duration(c.r.Int64N(int64(2*size))) - size
+		step = max(step, c.highest-50*time.Second-c.wall) // within the hold
+		c.wall, c.offset, c.steps = c.wall+step, c.offset+step, c.steps+1
+	}
+	c.highest = max(c.highest, c.wall)
+	return c.wall, c.offset
+}
+
+func TestSoakWithSmallSteps(t *testing.T) {
+	const workers = 8
+	c := &restlessClock{r: rand.New(rand.NewPCG(1, 2)), wall: today * time.Second}
+	g := generatorOf(newLaneSequence(identity{}, sources{
+		clock:  func() clock.Reading { wall, _ := c.read(); return clock.Reading{Second: int64(wall / time.Second)} },
+		offset: func() time.Duration { _, offset := c.read(); return offset },
+	}))
+
+	var mu sync.Mutex
+	var all []ID
+	var highest ID // from the calls that have returned
+	var wg sync.WaitGroup
+	for range workers {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for i := range int(*soakIDs / 20 / workers) {
+				mu.Lock()
+				floor := highest
+				mu.Unlock()
+				ids := newOrFill(g, 1+i%2)
+				if !floor.Less(ids[0]) {
+					assert.Fail(t, "step backward", "%v after %v", ids[0], floor)
+					return
+				}
+				mu.Lock()
+				all, highest = append(all, ids...), slices.MaxFunc(append(ids, highest), ID.Compare)
+				mu.Unlock()
+			}
+		}()
+	}
+	wg.Wait()
+
+	Sort(all)
+	assert.Equal(t, len(all), len(slices.Compact(slices.Clone(all))), "distinct IDs")
+	identities := len(slices.CompactFunc(slices.Clone(all), func(a, b ID) bool { return identityIn(a) == identityIn(b) }))
+	assert.Greater(t, identities, 100)
+	t.Logf("%d IDs, %d steps of the clock, %d identities", len(all), c.steps, identities)
 }

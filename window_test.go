@@ -33,7 +33,7 @@ func newRig(t *testing.T, width uint64) *rig {
 		return r.reading
 	}})
 	s.window.Width = width
-	s.word.Store(0x05_00_000000)
+	s.nextValue.Store(0x05_00_000000)
 	r.Generator = generatorOf(s)
 	return r
 }
@@ -47,11 +47,11 @@ func (r *rig) readsIn(n int) int {
 	return r.reads - before
 }
 
-func (r *rig) isOpen() bool { return r.started().window.IsOpen() }
+func (r *rig) isOpen() bool { return r.currentSequence().window.IsOpen() }
 
 func TestNewOpensTheWindowOnEvery64thValue(t *testing.T) {
 	r := newRig(t, forever)
-	r.started().add(1)
+	r.currentSequence().add(1)
 	assert.Equal(t, 63, r.readsIn(63))
 	assert.False(t, r.isOpen())
 	assert.Equal(t, 2, r.readsIn(1))
@@ -83,17 +83,17 @@ func TestNoWindowOpensOnAHeldSecond(t *testing.T) {
 	assert.True(t, r.isOpen())
 }
 
-func TestNoWindowOpensWhileTheWordIsBehind(t *testing.T) {
+func TestNoWindowOpensWhileTheSequenceIsBehind(t *testing.T) {
 	r := newRig(t, forever)
 	r.reading.Second = 6
-	r.started().openWindow()
+	r.currentSequence().openWindow()
 	assert.False(t, r.isOpen())
 }
 
 func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
 	r := newRig(t, clock.Width)
 	r.afterRead = func() { time.Sleep(2 * time.Millisecond) }
-	r.started().openWindow()
+	r.currentSequence().openWindow()
 	require.True(t, r.isOpen())
 	r.reading.Second = 9
 	assert.EqualValues(t, 9, r.New().Timestamp().Unix())
@@ -102,14 +102,14 @@ func TestACallerPausedBeforeItOpensTheWindow(t *testing.T) {
 func TestTheWindowStopsAtTheEndOfTime(t *testing.T) {
 	r := newRig(t, forever)
 	r.New()
-	r.started().word.Store(r.started().limit)
-	r.started().keepsIdentity = true
+	r.currentSequence().nextValue.Store(r.currentSequence().limit)
+	r.currentSequence().keepsIdentity = true
 	assert.Panics(t, func() { r.New() })
 }
 
 func TestReseedClosesTheWindow(t *testing.T) {
 	borrowProcessSequence(t)
-	process.original.own.Store(newRig(t, forever).started())
+	process.original.own.Store(newRig(t, forever).currentSequence())
 	require.EqualValues(t, 5, New().Timestamp().Unix())
 	before := time.Now().Truncate(time.Second)
 	Reseed()
@@ -119,8 +119,8 @@ func TestReseedClosesTheWindow(t *testing.T) {
 func TestWhoUsesTheWindow(t *testing.T) {
 	own, err := NewGenerator(WithRandomIdentity())
 	require.NoError(t, err)
-	assert.Equal(t, clock.Width, process.original.started().window.Width)
-	assert.Equal(t, clock.Width, own.started().window.Width)
+	assert.Equal(t, clock.Width, process.original.currentSequence().window.Width)
+	assert.Equal(t, clock.Width, own.currentSequence().window.Width)
 
 	reads := 0
 	g, err := NewGenerator(WithClock(func() time.Time { reads++; return time.Unix(5, 0) }))

@@ -31,7 +31,7 @@ type guestImage struct {
 	args []string
 }
 
-func newGuestImage(t *testing.T, devices ...string) guestImage {
+func newGuestImage(t *testing.T, args ...string) guestImage {
 	kernel := filepath.Join(must(os.UserCacheDir())(t), "objectid-ci", "vmlinuz")
 	_, noQEMU := exec.LookPath("qemu-system-x86_64")
 	if _, noKernel := os.Stat(kernel); noQEMU != nil || noKernel != nil {
@@ -45,10 +45,9 @@ func newGuestImage(t *testing.T, devices ...string) guestImage {
 
 	return guestImage{dir, append([]string{
 		"-accel", "tcg", "-nic", "none", "-nodefaults", "-display", "none", "-no-reboot", "-m", "192",
-		"-icount", "shift=0", // or the emulation is so slow that a new process seems to have used 10 ms
 		"-kernel", kernel, "-initrd", "initrd", "-append", "console=ttyS0 quiet panic=-1 OBJECTID_GUEST=1",
 		"-serial", "mon:stdio",
-	}, devices...)}
+	}, args...)}
 }
 
 // cpioEntry returns an executable file in the format "newc", which the kernel unpacks.

@@ -17,14 +17,16 @@ const clones = 6
 
 // An answer is what one program of a guest made.
 type answer struct {
-	pid          uint16
-	ours, driver objectid.ID
+	pid              uint16
+	ours, oursAt     objectid.ID // from New and NewAt
+	driver, driverAt objectid.ID
 }
 
 func (g *guest) answer() (a answer) {
-	var ours, driver string
-	must(fmt.Sscan(g.await("ids "), &a.pid, &ours, &driver))(g.t)
-	a.ours, a.driver = objectid.MustParse(ours), objectid.MustParse(driver)
+	var ours, oursAt, driver, driverAt string
+	must(fmt.Sscan(g.await("ids "), &a.pid, &ours, &oursAt, &driver, &driverAt))(g.t)
+	a.ours, a.oursAt = objectid.MustParse(ours), objectid.MustParse(oursAt)
+	a.driver, a.driverAt = objectid.MustParse(driver), objectid.MustParse(driverAt)
 	return a
 }
 
@@ -40,9 +42,11 @@ func requireOrdinary(t *testing.T, a, b answer) {
 	require.Equal(t, []uint16{a.pid, b.pid}, []uint16{a.ours.PID(), b.ours.PID()})
 }
 
-// savedGuest boots a guest and saves it. It returns the answer of the running program too.
+// savedGuest boots a guest with ordinary processes, and saves it. It returns the answer of
+// the running program too.
 func savedGuest(t *testing.T, devices ...string) (guestImage, answer) {
-	image := newGuestImage(t, devices...)
+	// Without -icount, the emulation is so slow that a new process seems to have used 10 ms.
+	image := newGuestImage(t, append(devices, "-icount", "shift=0")...)
 	g := image.boot(t)
 	before := g.answer()
 	requireOrdinary(t, before, g.answer())
@@ -58,7 +62,7 @@ type cloning struct {
 }
 
 func (c cloning) run(t *testing.T, image guestImage, before answer) {
-	ours, driver := map[[5]byte]bool{}, map[[5]byte]bool{}
+	var answers []answer
 	for n := range time.Duration(clones) {
 		g := image.restore(t)
 		if c.step != 0 {
@@ -72,10 +76,11 @@ func (c cloning) run(t *testing.T, image guestImage, before answer) {
 		}
 		g.stop()
 		assert.GreaterOrEqual(t, a.ours.Timestamp().Sub(before.ours.Timestamp()), c.step)
-		ours[[5]byte(a.ours[4:])], driver[[5]byte(a.driver[4:])] = true, true
+		answers = append(answers, a)
 	}
-	t.Logf("identities among %d clones: ours %d, the driver's %d", clones, len(ours), len(driver))
-	assert.Len(t, ours, c.identities)
+	ours := distinct(answers, func(a answer) []byte { return a.ours[4:9] })
+	t.Logf("identities among %d clones: ours %d, the driver's %d", clones, ours, distinct(answers, func(a answer) []byte { return a.driver[4:9] }))
+	assert.Equal(t, c.identities, ours)
 }
 
 func TestClonesOfAVirtualMachine(t *testing.T) {
@@ -99,4 +104,59 @@ func TestClonesOfAVirtualMachine(t *testing.T) {
 func TestClonesWhoseKernelsAreNotTold(t *testing.T) {
 	image, before := savedGuest(t)
 	cloning{"", "running", 30 * time.Second, time.Millisecond, clones}.run(t, image, before)
+}
+
+// distinct counts the different values that part takes from the answers.
+func distinct(answers []answer, part func(answer) []byte) int {
+	seen := map[string]bool{}
+	for _, a := range answers {
+		seen[string(part(a))] = true
+	}
+	return len(seen)
+}
+
+// A young kernel draws new random numbers every few seconds, even without vmgenid. This one
+// has run for long enough not to.
+func TestClonesThatShareTheirRandomNumbers(t *testing.T) {
+	image := newGuestImage(t)
+	g := image.boot(t)
+	g.answer()
+	g.answer()
+	g.send("wait 20s")
+	before := g.ask("running")
+	g.await("ready")
+	g.save()
+
+	for _, c := range []struct {
+		name       string
+		step       time.Duration
+		identities int
+	}{
+		{"the clock is never set", 0, 1}, // a limit that docs/design.md names
+		{"it is set 300 ms ahead", 300 * time.Millisecond, clones},
+		{"it is set 2 s back", -2 * time.Second, clones},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var later, reseeded []answer
+			for range clones {
+				g := image.restore(t)
+				if c.step != 0 {
+					g.send(fmt.Sprint("set ", c.step))
+				}
+				g.send("wait 3s")
+				a := g.ask("running")
+				later, reseeded = append(later, a), append(reseeded, g.ask("reseed"))
+				g.stop()
+				assert.True(t, before.ours.Less(a.ours) && before.oursAt.Less(a.oursAt))
+			}
+
+			// The timestamp is left out, since the clones may answer in different seconds.
+			assert.Equal(t, clones, distinct(later, func(a answer) []byte { return a.ours[4:] }), "IDs from New")
+			assert.Equal(t, clones, distinct(later, func(a answer) []byte { return a.oursAt[:] }), "IDs from NewAt")
+			assert.Equal(t, c.identities, distinct(later, func(a answer) []byte { return a.ours[4:9] }), "identities")
+			assert.Equal(t, clones, distinct(reseeded, func(a answer) []byte { return a.ours[4:9] }), "identities after Reseed")
+			assert.Equal(t, 1, distinct(later, func(a answer) []byte { return a.driver[4:] }), "the driver's IDs")
+			assert.Equal(t, 1, distinct(later, func(a answer) []byte { return a.driverAt[:] }), "the driver's backdated IDs")
+		})
+	}
 }

@@ -1,4 +1,4 @@
-//go:build (!linux || !amd64 || purego) && !go1.25 && goexperiment.synctest
+//go:build !go1.25 && goexperiment.synctest
 
 package clock
 

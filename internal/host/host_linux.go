@@ -4,13 +4,11 @@ import (
 	"os"
 	"strconv"
 	"strings"
-
-	"github.com/objectid/objectid/internal/clock"
 )
 
 func readSystem() Facts {
 	facts := readProc("/", os.Getpid())
-	facts.ClockOffset = clock.Offset()
+	facts.ClockOffset = clockOffset(readClock)
 	return facts
 }
 

@@ -12,7 +12,9 @@ func TestRead(t *testing.T) {
 	facts := Read()
 	name, _ := os.Hostname()
 	assert.Equal(t, name, facts.Name)
-	assert.Equal(t, facts, Read())
+	again := Read()
+	again.ClockOffset = facts.ClockOffset // TestOffsetStandsStill checks this one
+	assert.Equal(t, facts, again)
 	assert.Equal(t, runtime.GOOS == "linux", facts.ClockOffset != 0)
 	switch runtime.GOOS {
 	case "linux", "darwin":

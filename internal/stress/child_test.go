@@ -17,14 +17,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/objectid/objectid"
+	"github.com/objectid/objectid/internal/cputime"
 )
 
 const (
 	module       = "github.com/objectid/objectid"
 	roleVariable = "OBJECTID_TEST_ROLE"
 
-	// testsInUTC is the role of a child that sets time.Local, and then runs tests.
-	testsInUTC = "utc"
+	// runTests is the role of a child that runs tests: see runAlone.
+	runTests = "tests"
 )
 
 var knownTime = time.Date(2011, 9, 14, 19, 29, 32, 0, time.UTC)
@@ -38,8 +39,9 @@ func TestMain(m *testing.M) {
 	if len(role) == 0 {
 		os.Exit(m.Run())
 	}
-	if role[0] == testsInUTC {
-		time.Local = time.UTC
+	if role[0] == runTests {
+		time.Local = time.UTC // as many services do at start-up; later, the runtime's timers may be reading it
+		cputime.AtStart = 0   // a busy machine can make a child so slow to start that it looks like a second program
 		os.Exit(m.Run())
 	}
 	if err := roles[role[0]](role[1:]); err != nil {
@@ -68,6 +70,23 @@ func child(t *testing.T, role string, wrapper ...string) *exec.Cmd {
 	cmd.Stdout, cmd.Stderr = new(strings.Builder), new(strings.Builder)
 	return cmd
 }
+
+// runAlone runs one test in a new process, which has made no ID yet. It calls meanwhile with
+// that process.
+func runAlone(t *testing.T, test string, meanwhile func(*os.Process)) {
+	cmd := child(t, runTests)
+	cmd.Args = append(cmd.Args, "-test.v", "-test.run=^"+test+"$")
+	require.NoError(t, cmd.Start())
+	meanwhile(cmd.Process)
+	require.NoError(t, cmd.Wait(), "%s%s", cmd.Stdout, cmd.Stderr)
+	if strings.Contains(fmt.Sprint(cmd.Stdout), "--- SKIP") {
+		t.Skip(cmd.Stdout)
+	}
+	require.Contains(t, fmt.Sprint(cmd.Stdout), "--- PASS")
+}
+
+// isAlone reports whether runAlone started this process.
+func isAlone() bool { return os.Getenv(roleVariable) == runTests }
 
 // copyLibrary copies the library's module to dir, and passes each file through edit.
 func copyLibrary(t *testing.T, dir string, edit func(path, content string) string) {

@@ -5,6 +5,7 @@ package stress
 import (
 	"bufio"
 	"fmt"
+	"os"
 	"syscall"
 	"testing"
 	"time"
@@ -36,4 +37,15 @@ func TestTrueTimeAcrossAStop(t *testing.T) {
 	time.Sleep(1200 * time.Millisecond)
 	require.NoError(t, cmd.Process.Signal(syscall.SIGCONT))
 	require.NoError(t, cmd.Wait(), "%s", cmd.Stderr)
+}
+
+func TestAnOrdinaryProcessKeepsItsIdentityAcrossStops(t *testing.T) {
+	runAlone(t, "TestAnOrdinaryProcessKeepsItsIdentityUnderLoad", func(child *os.Process) {
+		for _, stop := range []time.Duration{150 * time.Millisecond, 1200 * time.Millisecond, 300 * time.Millisecond} {
+			time.Sleep(400 * time.Millisecond)
+			require.NoError(t, child.Signal(syscall.SIGSTOP))
+			time.Sleep(stop)
+			require.NoError(t, child.Signal(syscall.SIGCONT))
+		}
+	})
 }

@@ -5,8 +5,8 @@ import "sync/atomic"
 // The types here stand in for those of sync/atomic, in a copy of the library that
 // TestEveryAtomicStep builds. Each operation is a step of its own.
 
-// Ticks stands in for clock.Ticks in that copy. The test sets it.
-var Ticks func() uint64
+// Ticks stands in for clock.Ticks in that copy. A test may replace it.
+var Ticks = func() uint64 { return 0 }
 
 // Uint64 is like atomic.Uint64.
 type Uint64 struct{ v atomic.Uint64 }
@@ -19,8 +19,9 @@ func (x *Uint64) CompareAndSwap(old, n uint64) bool { Pause(); return x.v.Compar
 // Int64 is like atomic.Int64.
 type Int64 struct{ v atomic.Int64 }
 
-func (x *Int64) Load() int64   { Pause(); return x.v.Load() }
-func (x *Int64) Store(n int64) { Pause(); x.v.Store(n) }
+func (x *Int64) Load() int64                      { Pause(); return x.v.Load() }
+func (x *Int64) Store(n int64)                    { Pause(); x.v.Store(n) }
+func (x *Int64) CompareAndSwap(old, n int64) bool { Pause(); return x.v.CompareAndSwap(old, n) }
 
 // Pointer is like atomic.Pointer.
 type Pointer[T any] struct{ v atomic.Pointer[T] }

@@ -4,11 +4,14 @@
 // it prints "ready" ten times a second, and obeys one line from the console at a time:
 //
 //	set DURATION   move the clock
+//	wait DURATION  let time pass
+//	reseed         make the running program call Reseed, and ask it
 //	running        ask a program that made IDs before "ready"
 //	idle           ask a program that started before "ready", and has made none
 //	start          start a program, and ask it
 //
-// A program answers with "ids", its PID, an ID of ours and one of the driver's.
+// A program answers with "ids", its PID and four IDs. They are from New and NewAt, and from
+// the driver's equals of those.
 package main
 
 import (
@@ -42,7 +45,13 @@ func main() {
 func answer() {
 	fmt.Println("started")
 	for questions := bufio.NewScanner(os.Stdin); questions.Scan(); {
-		fmt.Println("ids", os.Getpid(), objectid.New(), bson.NewObjectID().Hex())
+		if questions.Text() == "reseed" {
+			objectid.Reseed()
+		}
+		past := time.Unix(1e9, 0)
+		backdated, err := objectid.NewAt(past)
+		check(err)
+		fmt.Println("ids", os.Getpid(), objectid.New(), backdated, bson.NewObjectID().Hex(), bson.NewObjectIDFromTimestamp(past).Hex())
 	}
 }
 
@@ -53,8 +62,8 @@ func obey() {
 		os.WriteFile("/proc/sys/kernel/ns_last_pid", []byte("4000"), 0), // a PID under 300 is not ordinary
 	))
 	running, idle := start(), start()
-	running()
-	start()()
+	running("")
+	start()("")
 	go func() {
 		for range time.Tick(100 * time.Millisecond) {
 			fmt.Println("\nready")
@@ -64,22 +73,28 @@ func obey() {
 	for commands := bufio.NewScanner(os.Stdin); commands.Scan(); {
 		switch command, argument, _ := strings.Cut(commands.Text(), " "); command {
 		case "set":
-			step, err := time.ParseDuration(argument)
-			check(err)
-			now := syscall.NsecToTimeval(time.Now().Add(step).UnixNano())
+			now := syscall.NsecToTimeval(time.Now().Add(duration(argument)).UnixNano())
 			check(syscall.Settimeofday(&now))
-		case "running":
-			running()
+		case "wait":
+			time.Sleep(duration(argument))
+		case "running", "reseed":
+			running(command)
 		case "idle":
-			idle()
+			idle("")
 		case "start":
-			start()()
+			start()("")
 		}
 	}
 }
 
-// start starts a program, and returns a function that prints its next answer.
-func start() (ask func()) {
+func duration(s string) time.Duration {
+	d, err := time.ParseDuration(s)
+	check(err)
+	return d
+}
+
+// start starts a program, and returns a function that prints its answer to a question.
+func start() (ask func(question string)) {
 	cmd := exec.Command("/init", "answer")
 	cmd.Stderr = os.Stderr
 	questions, err := cmd.StdinPipe()
@@ -89,8 +104,8 @@ func start() (ask func()) {
 	check(cmd.Start())
 	answers := bufio.NewScanner(out)
 	answers.Scan() // "started"
-	return func() {
-		_, err := io.WriteString(questions, "\n")
+	return func(question string) {
+		_, err := io.WriteString(questions, question+"\n")
 		check(err)
 		answers.Scan()
 		fmt.Println("\n" + answers.Text())

@@ -21,7 +21,7 @@ const (
 // A fakeHost has a wall clock and a monotonic clock that a test moves, in seconds.
 type fakeHost struct {
 	wall, uptime int64
-	nudge        time.Duration // a part of the offset that is under a second
+	nudge        time.Duration // a part of the offset that does not change the second
 	offsetReads  int
 }
 
@@ -38,8 +38,8 @@ func (h *fakeHost) sources() sources { return sources{clock: clockAt(&h.wall), o
 func (h *fakeHost) generator(t *testing.T, options ...Option) *Generator {
 	g, err := NewGenerator(append(options, WithClock(func() time.Time { return time.Unix(h.wall, 0) }))...)
 	require.NoError(t, err)
-	g.started().offset = h.offset
-	g.started().lastOffset.Store(int64(h.offset()))
+	g.currentSequence().offset = h.offset
+	g.currentSequence().lastOffset.Store(int64(h.offset()))
 	return g
 }
 
@@ -103,7 +103,7 @@ func TestAHoldLastsAMinuteAtMost(t *testing.T) {
 	})
 }
 
-func TestAJumpOfASecondGivesANewIdentity(t *testing.T) {
+func TestASetClockGivesANewIdentity(t *testing.T) {
 	eachDefault(t, func(t *testing.T, h *fakeHost, next func() ID) {
 		last := next()
 		for _, c := range []struct {
@@ -116,13 +116,15 @@ func TestAJumpOfASecondGivesANewIdentity(t *testing.T) {
 			{"a restore after an hour", 0, hour, 0, true},
 			{"a silence after that", day, 0, 0, false},
 			{"a restore after 30 seconds", 0, 30, 0, true},
-			{"the least jump", 0, 1, 0, true},
-			{"just under that", 0, 1, -1, false},
-			{"small steps in different seconds do not add up", 0, 1, -1, false},
-			{"a step back", 51, -50, 0, false},
-			{"a jump that is larger than that step", 0, 100, 0, true},
-			{"another step back", 51, -50, 0, false},
-			{"a jump that is smaller than that step", 0, 30, 0, true},
+			{"the least step ahead", 1, 0, 100 * time.Millisecond, true},
+			{"just under that", 1, 0, 100*time.Millisecond - 1, false},
+			{"small steps in different seconds do not add up", 1, 0, 100*time.Millisecond - 1, false},
+			{"the least step back", 1, 0, -100 * time.Millisecond, true},
+			{"just under that, back", 1, 0, -100*time.Millisecond + 1, false},
+			{"a step back while idle", 51, -50, 0, true},
+			{"back by 50 seconds while idle, and later ahead by 30", hour, -50 + 30, 0, true},
+			{"a step within a second waits for the next", 0, 0, 300 * time.Millisecond, false},
+			{"the next second", 1, 0, 0, true},
 		} {
 			h.pass(c.passed)
 			h.wall, h.nudge = h.wall+c.jump, h.nudge+c.nudge
@@ -135,15 +137,20 @@ func TestAJumpOfASecondGivesANewIdentity(t *testing.T) {
 	})
 }
 
-func TestAJumpAheadDuringAHold(t *testing.T) {
+func TestANewIdentityFollowsAHold(t *testing.T) {
 	eachDefault(t, func(t *testing.T, h *fakeHost, next func() ID) {
-		next()
-		h.wall -= 50
-		held := next()
-		h.wall += 100
-		id := next()
-		assert.NotEqual(t, identityIn(held), identityIn(id))
-		assert.True(t, held.Less(id))
+		for _, aheadMeanwhile := range []int64{0, 30, 100} {
+			before := next()
+			h.wall -= 50
+			held := next()
+			assert.Equal(t, identityIn(before), identityIn(held))
+
+			h.wall += aheadMeanwhile
+			h.pass(51)
+			id := next()
+			assert.NotEqual(t, identityIn(held), identityIn(id), aheadMeanwhile)
+			assert.True(t, held.Less(id), aheadMeanwhile)
+		}
 	})
 }
 
@@ -160,14 +167,22 @@ func TestTheOffsetIsReadOnceASecond(t *testing.T) {
 	assert.Equal(t, 3, h.offsetReads)
 }
 
+// The noted offset is made wrong here, since a test cannot set the system's clock.
 func TestOnlyTheSystemsClockHasAnOffset(t *testing.T) {
-	assert.EqualValues(t, clock.Offset(), newLaneSequence(identity{}, sources{}).lastOffset.Load())
-	assert.Zero(t, newLaneSequence(identity{}, sources{clock: clock.Now}).lastOffset.Load())
+	system, other := newLaneSequence(identity{}, sources{}), newLaneSequence(identity{}, sources{clock: clock.Now})
+	assert.False(t, system.clockWasSet())
+	system.lastOffset.Store(int64(time.Hour))
+	other.lastOffset.Store(int64(time.Hour))
+	assert.Eventually(t, system.clockWasSet, time.Minute, time.Millisecond)
+	assert.False(t, other.clockWasSet())
 }
 
-func TestLookingForAJumpAllocatesNothing(t *testing.T) {
-	s := newLaneSequence(identity{}, sources{})
-	assert.Zero(t, testing.AllocsPerRun(10, func() { s.jumpedAhead() }))
+func TestANewSecondAllocatesNothing(t *testing.T) {
+	g := generatorOf(newLaneSequence(identity{}, sources{}))
+	assert.Zero(t, testing.AllocsPerRun(10, func() {
+		g.currentSequence().nextValue.Store(1)
+		g.New()
+	}))
 }
 
 func TestAClockThatMovesAtEveryReading(t *testing.T) {
@@ -181,13 +196,9 @@ func TestAClockThatMovesAtEveryReading(t *testing.T) {
 		}}
 		g := generatorOf(newLaneSequence(identity{}, from))
 		for i := range 10 {
-			ids, before := make([]ID, 3), h.wall
-			if readings = 0; i%2 == 0 {
-				g.Fill(ids)
-			} else {
-				ids = []ID{g.New()}
-			}
-			for _, id := range ids {
+			before := h.wall
+			readings = 0
+			for _, id := range newOrFill(g, 1+i%2) {
 				assert.GreaterOrEqual(t, id.Timestamp().Unix(), min(before+step, h.wall), name)
 				assert.LessOrEqual(t, id.Timestamp().Unix(), max(before+step, h.wall), name)
 			}
@@ -229,44 +240,116 @@ func TestGeneratorsThatAskForOrderKeepIt(t *testing.T) {
 	}
 }
 
-// The clock may be back by the time that the new sequence makes its first ID.
-func TestANewIdentityStartsOnTheSecondOfTheJump(t *testing.T) {
-	h := &fakeHost{wall: today}
-	g := h.generator(t, WithMaxHold(math.MaxInt64))
-	g.New()
-	g.replace(g.started(), g.started().renewed(today+hour))
-	assert.EqualValues(t, today+hour, g.New().Timestamp().Unix())
+// closeAt does what a call does that sees a set clock, up to where it would make a successor.
+func closeAt(t *testing.T, s *sequence, second uint32) {
+	s.lastOffset.Store(math.MinInt64 / 2)
+	require.Equal(t, closed, s.startSecond(second, 0, 1))
+}
+
+// The clock may be back by the time that a call makes the successor.
+func TestWhereASuccessorStarts(t *testing.T) {
+	for name, c := range map[string]struct {
+		maxHold         time.Duration
+		closedAt, clock int64
+		want            int64
+	}{
+		"the clock has moved on":       {time.Minute, today + 1, today + 5, today + 5},
+		"it is back, within the hold":  {time.Minute, today + 1, today - 59, today + 1},
+		"it is back by more":           {time.Minute, today + 1, today - 60, today - 60},
+		"it is back, with a huge hold": {math.MaxInt64, today + hour, 0, today + hour},
+		"the last second of 2106":      {time.Minute, lastSecond, lastSecond, lastSecond},
+		"after 2106":                   {time.Minute, lastSecond, lastSecond + year, lastSecond},
+		"2106, with a huge hold":       {math.MaxInt64, lastSecond, today, lastSecond},
+	} {
+		for _, n := range []int{1, 3} {
+			h := &fakeHost{wall: today}
+			g := h.generator(t, WithMaxHold(c.maxHold))
+			before := g.New()
+			closeAt(t, g.currentSequence(), uint32(c.closedAt))
+
+			h.wall = c.clock
+			id := newOrFill(g, n)[0]
+			assert.Equal(t, c.want, id.Timestamp().Unix(), name)
+			assert.NotEqual(t, identityIn(before), identityIn(id), name)
+			assert.True(t, id.Less(g.New()), name)
+		}
+	}
+}
+
+// newOrFill makes one ID with New, or more with Fill.
+func newOrFill(g *Generator, n int) []ID {
+	if n == 1 {
+		return []ID{g.New()}
+	}
+	ids := make([]ID, n)
+	g.Fill(ids)
+	return ids
+}
+
+// A call that notes a second may lose the swap, and the sequence may then run on to its end.
+func TestTheEndOfTimeIsNoClosedSequence(t *testing.T) {
+	g := (&fakeHost{wall: lastSecond}).generator(t)
+	s := g.currentSequence()
+	s.raiseSuccessorSecond(today)
+	s.nextValue.Store(s.limit)
+	assert.Panics(t, func() { g.New() })
+}
+
+func TestCallsOnAClosedSequenceCannotWrapIt(t *testing.T) {
+	g := (&fakeHost{wall: today}).generator(t)
+	s := g.currentSequence()
+	closeAt(t, s, today)
+	for range 2 * headroom / maxRun {
+		g.followClock(s, s.add(maxRun), maxRun, today)
+		require.GreaterOrEqual(t, s.nextValue.Load(), closed)
+	}
+}
+
+func TestAnOpenWindowGivesNothingFromAClosedSequence(t *testing.T) {
+	r := newRig(t, forever)
+	before := r.New()
+	require.True(t, r.isOpen())
+	s := r.currentSequence()
+	s.raiseSuccessorSecond(6)
+	s.nextValue.Store(closed)
+	id := r.New()
+	assert.EqualValues(t, 6, id.Timestamp().Unix())
+	assert.NotEqual(t, identityIn(before), identityIn(id))
 }
 
 // Clones all see the jump, and a fleet that shares a clock ends its holds together.
 func TestEachRenewalDrawsItsOwnIdentity(t *testing.T) {
 	s := newLaneSequence(identity{}, sources{})
-	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return s.renewed(today).suffix }))
+	assert.Equal(t, allIdentityBits, varyingBits(func() uint64 { return s.successor().suffix }))
 }
 
-// A call may find the word far ahead only when it tries to start its own second.
+// A call may find the sequence far ahead only when it tries to start its own second.
 func TestAWrongReadingByARacingCall(t *testing.T) {
 	h := &fakeHost{wall: today}
 	g := h.generator(t)
 	g.New()
-	s := g.started()
+	s := g.currentSequence()
 	first := s.add(1)
 	s.startSecond(today+year, 0, 1)
 	h.pass(1)
-	s, value := g.settle(s, first, 1, h.wall)
+	s, value := g.followClock(s, first, 1, h.wall)
 	assert.EqualValues(t, h.wall, s.secondOf(value))
 }
 
-// A racing call may have used the second from before the jump under the old identity.
-func TestANewIdentityStartsAfterTheJump(t *testing.T) {
+// The call that starts a second may have read the offset just before the clock was set.
+func TestACallThatSeesASetClockTooLateLeavesItToTheNextSecond(t *testing.T) {
 	h := &fakeHost{wall: today}
 	g := h.generator(t)
-	s := g.started()
+	s := g.currentSequence()
 	first := s.add(1)
-	g.New()
-	h.wall++
-	s, value := g.settle(s, first, 1, today)
-	assert.EqualValues(t, today+1, s.secondOf(value))
+	racing := g.New()
+	h.nudge = leastStep
+	got, value := g.followClock(s, first, 1, today)
+	require.Same(t, s, got)
+	assert.Equal(t, racing.Counter()+1, uint32(value&maxCounter))
+
+	h.pass(1)
+	assert.NotEqual(t, identityIn(racing), identityIn(g.New()))
 }
 
 // The call that changes the identity may be paused before it shares the new sequence.
@@ -274,13 +357,13 @@ func TestACallThatLosesTheSwapStillTellsTheTime(t *testing.T) {
 	h := &fakeHost{wall: today}
 	g := h.generator(t)
 	g.New()
-	s := g.started()
+	s := g.currentSequence()
 	h.wall += hour
-	winner := s.renewed(today + hour)
+	winner := s.successor()
 	h.pass(5)
 	first := s.add(1)
 	g.replace(s, winner)
-	s, value := g.settle(s, first, 1, h.wall)
+	s, value := g.followClock(s, first, 1, h.wall)
 	assert.Same(t, winner, s)
 	assert.EqualValues(t, h.wall, s.secondOf(value))
 }
