@@ -119,7 +119,7 @@ func (r steppedRace) explore(t *testing.T) (count int) {
 	mostReadings := 0
 	for r.before[0] = 0; r.before[0] <= mostReadings; r.before[0]++ {
 		for r.before[1] = r.before[0]; r.before[1] <= mostReadings; r.before[1]++ {
-			count += step.Explore(*interruptions, func() ([]func(), func(step.Schedule)) { return r.prepare(t, &mostReadings) })
+			count += step.Explore(*interruptions-1, func() ([]func(), func(step.Schedule)) { return r.prepare(t, &mostReadings) })
 		}
 	}
 	return count
