@@ -352,20 +352,28 @@ func TestACallThatSeesASetClockTooLateLeavesItToTheNextSecond(t *testing.T) {
 	assert.NotEqual(t, identityIn(racing), identityIn(g.New()))
 }
 
-// The call that changes the identity may be paused before it shares the new sequence.
-func TestACallThatLosesTheSwapStillTellsTheTime(t *testing.T) {
-	h := &fakeHost{wall: today}
-	g := h.generator(t)
-	g.New()
-	s := g.currentSequence()
-	h.wall += hour
-	winner := s.successor()
-	h.pass(5)
-	first := s.add(1)
-	g.replace(s, winner)
-	s, value := g.followClock(s, first, 1, h.wall)
-	assert.Same(t, winner, s)
-	assert.EqualValues(t, h.wall, s.secondOf(value))
+// The call that loses the swap may have a reading that was wrong, or that is old by now.
+func TestACallThatLosesTheSwapReadsTheClockAgain(t *testing.T) {
+	for _, stale := range []int64{today + hour, today + 1} {
+		h := &fakeHost{wall: today}
+		g := h.generator(t)
+		s := g.currentSequence()
+		closeAt(t, s, today)
+		winner := s.successor()
+		g.replace(s, winner)
+		h.pass(5)
+		s, value := g.followClock(s, s.add(1), 1, stale)
+		assert.Same(t, winner, s)
+		assert.EqualValues(t, h.wall, s.secondOf(value))
+	}
+}
+
+// A call may see a set clock, and be paused while others use its second and close a later one.
+func TestALateCallDoesNotLowerTheSuccessorsSecond(t *testing.T) {
+	g := (&fakeHost{wall: today}).generator(t)
+	closeAt(t, g.currentSequence(), today+2)
+	g.currentSequence().startSecond(today+1, 0, 1)
+	assert.EqualValues(t, today+2, g.New().Timestamp().Unix())
 }
 
 // The counters start alike here, so only their identities keep the two processes apart.
