@@ -18,6 +18,9 @@ func TestRead(t *testing.T) {
 	assert.Equal(t, runtime.GOOS == "linux", facts.ClockOffset != 0)
 	switch runtime.GOOS {
 	case "linux", "darwin":
+		if _, err := os.Stat("/proc/sys/kernel/random/boot_id"); err != nil && runtime.GOOS == "linux" {
+			t.Skip("there is no boot id here, as under older releases of gVisor")
+		}
 		assert.Regexp(t, `^[[:xdigit:]-]{36}$`, facts.BootID)
 	case "windows":
 		assert.Empty(t, facts.BootID)
