@@ -8,34 +8,47 @@ import (
 	"github.com/objectid/objectid/objectidtest"
 )
 
-// Shop takes its generator as a field. In production, set it to objectid.Default().
-type Shop struct {
-	IDs    *objectid.Generator
-	Orders map[objectid.ID]string
+type UserID = objectid.Of[User]
+
+type User struct {
+	ID   UserID
+	Name string
 }
 
-func (s *Shop) Order(item string) objectid.ID {
-	id := s.IDs.New()
-	s.Orders[id] = item
-	return id
+// Club takes its generator as a field. In production, set it to objectid.Default().
+type Club struct {
+	IDs *objectid.Generator
 }
 
-// Each test makes its own Shop and generator, so the tests can run in parallel.
-// Under testing/synctest, pass time.Now instead of nil.
+func (c Club) SignUp(name string) User {
+	return User{ID: UserID(c.IDs.New()), Name: name}
+}
+
+// Each test makes a generator from its own name:
+//
+//	func TestSignUp(t *testing.T) {
+//		t.Parallel()
+//		club := Club{IDs: objectidtest.NewGeneratorFor(t.Name(), nil)}
+//		// ...
+//	}
+//
+// An example has no t, so this one spells out the names of two such tests. Each gets the
+// same IDs on every run, and none of the other's.
 func Example() {
-	shop := Shop{IDs: objectidtest.NewGenerator(nil), Orders: map[objectid.ID]string{}}
-	fmt.Println(shop.Order("tea"))
-	fmt.Println(shop.Order("milk"))
+	for _, testName := range []string{"TestSignUp", "TestRename"} {
+		club := Club{IDs: objectidtest.NewGeneratorFor(testName, nil)}
+		fmt.Println(club.SignUp("Ada"), club.SignUp("Grace"))
+	}
 	// Output:
-	// 386d43800000000000000001
-	// 386d43800000000000000002
+	// {386d438018df40145e000001 Ada} {386d438018df40145e000002 Grace}
+	// {386d43805a0e9467fb000001 Ada} {386d43805a0e9467fb000002 Grace}
 }
 
 // This is for code that calls New or NewOf. In a test, restore the default with t.Cleanup.
 func Example_setDefault() {
 	objectid.SetDefault(objectidtest.NewGenerator(nil))
 	defer objectid.SetDefault(nil)
-	fmt.Println(objectid.New(), objectid.NewOf[Shop]())
+	fmt.Println(objectid.New(), objectid.NewOf[User]())
 	// Output: 386d43800000000000000001 386d43800000000000000002
 }
 
