@@ -27,22 +27,35 @@ func main() {}
 type Order struct {
 	ID `
 
+// swaggo returns the schema of a field with a type and a tag.
+func swaggo(t *testing.T, typ, tag string, options ...func(*swag.Parser)) (spec.Schema, error) {
+	dir, checkout := t.TempDir(), must(filepath.Abs(".."))(t)
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(annotated+typ+" `json:\"id\" "+tag+"`\n}\n"), 0o600))
+	in(t, dir)("go", "mod", "init", "shop")
+	in(t, dir)("go", "mod", "edit", "-require", module+"@v0.0.0", "-replace", module+"="+checkout)
+
+	parser := swag.New(append(options, swag.SetDebugger(log.New(io.Discard, "", 0)))...)
+	err := parser.ParseAPI(dir, "main.go", 1)
+	return parser.GetSwagger().Definitions["main.Order"].Properties["id"], err
+}
+
 func TestSwaggoNeedsAType(t *testing.T) {
-	parse := func(typ, tag string) (*swag.Parser, error) {
-		dir := t.TempDir()
-		require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(annotated+typ+" `"+tag+"`\n}\n"), 0o600))
-		in(t, dir)("go", "mod", "init", "shop")
-		parser := swag.New(swag.SetDebugger(log.New(io.Discard, "", 0)))
-		return parser, parser.ParseAPI(dir, "main.go", 1)
-	}
-	_, err := parse("objectid.ID", `json:"id"`)
+	_, err := swaggo(t, "objectid.ID", "")
 	assert.ErrorContains(t, err, "cannot find type definition: objectid.ID")
 
-	property := func(typ, swaggerType string) spec.Schema {
-		return must(parse(typ, `json:"id" swaggertype:"`+swaggerType+`"`))(t).GetSwagger().Definitions["main.Order"].Properties["id"]
+	for _, typ := range []string{"objectid.ID", "objectid.Of[Order]", "objectid.NullID", "objectid.NullOf[Order]", "objectid.Binary"} {
+		assert.Equal(t, *spec.StringProperty(), must(swaggo(t, typ, `swaggertype:"string"`))(t), typ)
+		assert.Equal(t, *spec.ArrayProperty(spec.StringProperty()), must(swaggo(t, "[]"+typ, `swaggertype:"array,string"`))(t), typ)
 	}
-	for _, typ := range []string{"objectid.ID", "objectid.Of[Order]", "objectid.NullID", "objectid.NullOf[Order]"} {
-		assert.EqualValues(t, []string{"string"}, property(typ, "string").Type, typ)
-		assert.EqualValues(t, []string{"string"}, property("[]"+typ, "array,string").Items.Schema.Type, typ)
+}
+
+// With this option, swaggo reads the library's source, and so its fields and their tags.
+func TestSwaggoNeedsATypeEvenWhenItParsesDependencies(t *testing.T) {
+	options := []func(*swag.Parser){swag.SetParseDependency(1), swag.ParseUsingGoList(true)}
+	untagged := must(swaggo(t, "objectid.ID", "", options...))(t)
+	assert.EqualValues(t, []string{"integer"}, untagged.Items.Schema.Type, "the docs warn of this")
+
+	for _, typ := range []string{"objectid.NullID", "objectid.Binary"} {
+		assert.Equal(t, *spec.StringProperty(), must(swaggo(t, typ, `swaggertype:"string"`, options...))(t), typ)
 	}
 }

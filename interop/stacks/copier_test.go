@@ -11,10 +11,6 @@ import (
 	"github.com/objectid/objectid/interop/stacks/notes"
 )
 
-var known = objectid.MustParse("4e71009ce0395a172f000001")
-
-type holder[T any] struct{ Ref T }
-
 func assertCopies[To, From any](t *testing.T, want To, from From) {
 	var to holder[To]
 	require.NoError(t, copier.Copy(&to, &holder[From]{from}))
@@ -38,4 +34,10 @@ func TestCopierKeepsTheValue(t *testing.T) {
 	assertCopiesToEveryType(t, notes.ID(known).OrNull())
 	assertCopies(t, notes.NullID{}, objectid.NullID{ID: known}) //objectidvet:ignore an ID that is not Valid
 	assertCopies(t, objectid.ID{}, objectid.NullID{ID: known})  //objectidvet:ignore an ID that is not Valid
+}
+
+func TestCopierDoesNotClearAPlainID(t *testing.T) {
+	to := holder[objectid.ID]{known}
+	require.NoError(t, copier.Copy(&to, &holder[objectid.NullID]{}))
+	assert.Equal(t, known, to.Ref, "the docs warn of this")
 }
