@@ -15,6 +15,31 @@ import (
 	"github.com/objectid/objectid/adapters/mongocodec"
 )
 
+// The recipes of docs/mongodb.md.
+
+type Node struct {
+	ID     objectid.ID  `bson:"_id"`
+	Parent *objectid.ID `bson:"parent,omitempty"`
+}
+
+func insertFamily(ctx context.Context, nodes *mongo.Collection, children int) error {
+	ids := make([]objectid.ID, 1+children)
+	objectid.Fill(ids)
+	batch := []Node{{ID: ids[0]}}
+	for _, id := range ids[1:] {
+		batch = append(batch, Node{ID: id, Parent: &ids[0]})
+	}
+	_, err := nodes.InsertMany(ctx, batch)
+	return err
+}
+
+func lock(transaction context.Context, nodes *mongo.Collection, id objectid.ID) error {
+	return nodes.FindOneAndUpdate(transaction,
+		bson.M{"_id": id}, bson.M{"$set": bson.M{"lock": objectid.New()}}).Err()
+}
+
+// The tests.
+
 func TestMongoDBTypeAndDate(t *testing.T) {
 	nodes, ids := collection(t), append(variedIDs(200), objectid.New())
 	insertBackwards(t, nodes, ids)
