@@ -3,11 +3,10 @@ package interop
 import (
 	"bytes"
 	"encoding/json"
+	"os"
 	"reflect"
-	"strings"
 	"testing"
 
-	"github.com/rs/xid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	bsonv1 "go.mongodb.org/mongo-driver/bson"
@@ -121,9 +120,9 @@ func TestMigrationTraps(t *testing.T) {
 	_, err = bson.Marshal(embedding{known, "refused"})
 	assert.Error(t, err)
 
-	_, err = xid.FromString(strings.ToUpper(xid.ID(known).String()))
-	assert.Error(t, err)
-	assert.True(t, objectid.IsValid(strings.ToUpper(known.Hex())))
+	undefined := must(bson.Marshal(bson.M{"v": bson.Undefined{}}))(t)
+	assert.NoError(t, bson.Unmarshal(undefined, new(struct{ V bson.ObjectID })))
+	assert.ErrorIs(t, bson.Unmarshal(undefined, new(struct{ V objectid.ID })), objectid.ErrInvalid)
 
 	var optional struct{ V objectid.NullID }
 	require.NoError(t, bson.Unmarshal(must(bson.Marshal(bson.M{"v": bson.NilObjectID}))(t), &optional))
@@ -131,21 +130,6 @@ func TestMigrationTraps(t *testing.T) {
 
 	_, err = objectid.FromBytes([]byte(mgo.ObjectId("")))
 	assert.ErrorIs(t, err, objectid.ErrInvalid)
-}
-
-func TestXidConversion(t *testing.T) {
-	for _, id := range append(variedIDs(2000), objectid.ID(xid.New())) {
-		theirs := xid.ID(id)
-		require.Equal(t, id.Timestamp(), theirs.Time().UTC())
-		require.Equal(t, id.Machine(), [3]byte(theirs.Machine()))
-		require.Equal(t, id.PID(), theirs.Pid())
-		require.EqualValues(t, id.Counter(), theirs.Counter())
-		require.Equal(t, id, objectid.ID(must(xid.FromString(theirs.String()))(t)))
-	}
-}
-
-func TestXidIsStoredAsBinary(t *testing.T) {
-	assert.Equal(t, bson.TypeBinary, bson.Raw(must(bson.Marshal(bson.M{"id": xid.New()}))(t)).Lookup("id").Type, "the docs warn of this")
 }
 
 func TestMgoConversion(t *testing.T) {
@@ -158,6 +142,10 @@ func TestMgoConversion(t *testing.T) {
 		require.EqualValues(t, id.Counter(), theirs.Counter())
 		require.Equal(t, id, must(objectid.FromBytes([]byte(theirs)))(t))
 	}
+}
+
+func TestMgoHasTheMachineFieldOfHashHostname(t *testing.T) {
+	assert.Equal(t, [3]byte(mgo.NewObjectId().Machine()), must(objectid.HashHostname(must(os.Hostname())(t)))(t))
 }
 
 func TestMgoRefusesEveryType(t *testing.T) {

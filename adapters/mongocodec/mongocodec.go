@@ -1,5 +1,5 @@
 // Package mongocodec makes version 2 of MongoDB's Go driver encode and decode IDs
-// as fast as its own bson.ObjectID:
+// nearly as fast as its own bson.ObjectID:
 //
 //	mongo.Connect(options.Client().ApplyURI(uri).SetRegistry(mongocodec.NewRegistry()))
 //
