@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/fatih/structs"
+	"github.com/go-viper/mapstructure/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -82,4 +83,20 @@ func TestStructsTraps(t *testing.T) {
 		"WholeBinary":   binary,
 		"WholeOptional": optional,
 	}, byBSONTags.Map())
+}
+
+// mapstructure makes a map of a pointer's struct if that has a named tag, so the json tags of the ID types are empty.
+func TestMapstructureKeepsAPointerWhole(t *testing.T) {
+	optional, typed := known.OrNull(), notes.ID(known).OrNull()
+	row := struct {
+		Binary   *objectid.Binary
+		Optional *objectid.NullID
+		Typed    *notes.NullID
+	}{&objectid.Binary{ID: known}, &optional, &typed}
+
+	var got map[string]any
+	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{Result: &got, TagName: "json"})
+	require.NoError(t, err)
+	require.NoError(t, decoder.Decode(row))
+	assert.Equal(t, map[string]any{"Binary": row.Binary, "Optional": row.Optional, "Typed": row.Typed}, got)
 }
