@@ -13,8 +13,11 @@ import (
 // optional value, use a *Binary.
 //
 // With GORM, it needs [github.com/objectid/objectid/adapters/gormplugin].
+//
+// The structs tag makes fatih/structs keep a Binary whole. The empty json tag is for go-zero,
+// as in [NullID].
 type Binary struct {
-	ID `structs:"-"` // so that fatih/structs keeps a Binary whole
+	ID `json:"" structs:"-"`
 }
 
 // Value stores b in SQL as 12 bytes, never as NULL.

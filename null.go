@@ -14,11 +14,14 @@ import (
 // read as for an [ID], and makes it Valid: even 24 zeros.
 //
 // The struct tags keep libraries from treating a NullID as two fields. gin, echo and fiber
-// would set them from a request, and fatih/structs would make a map of them. The json tags
-// make go-zero refuse an object that lacks the fields, where it would leave the ID unset.
+// would set them from a request, and fatih/structs would make a map of them. That library
+// leaves a bool with the option "string" out of a map, but its IsZero still reads it.
+//
+// The json tags are for go-zero, which silently skips a field that has only other libraries'
+// tags. They are empty, since with a name mapstructure would make a map of a *NullID.
 type NullID struct {
-	ID    ID   `json:"ID" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
-	Valid bool `json:"Valid" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	ID    ID   `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	Valid bool `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`
 }
 
 // String returns the digits of [ID.Hex], or "" if n is not Valid.

@@ -10,8 +10,8 @@ import (
 // NullOf is an optional [Of]. It follows the rules of [NullID], and is stored exactly
 // as a NullID is.
 type NullOf[T any] struct {
-	ID    Of[T] `json:"ID" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
-	Valid bool  `json:"Valid" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	ID    Of[T] `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	Valid bool  `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`
 }
 
 // plain returns n's memory as a NullID, which has the same layout.
