@@ -3,6 +3,7 @@ package objectid
 import (
 	"database/sql/driver"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/objectid/objectid/internal/gormlink"
 )
@@ -22,10 +23,36 @@ type Binary struct {
 
 // Value stores b in SQL as 12 bytes, never as NULL.
 func (b Binary) Value() (driver.Value, error) {
-	if gormlink.BuildCondition != 0 && gormIsBuildingACondition() {
-		return wholeKey(b.ID[:]), nil
+	if gormlink.BuildCondition != 0 && gormlink.CalledByBuildCondition() {
+		return gormlink.UnsplitBytes(b.ID[:]), nil
 	}
 	return b.ID[:], nil
+}
+
+const needsGORMPlugin = "objectid: GORM misreads a Binary in a condition, and could delete every row: " +
+	"import github.com/objectid/objectid/adapters/gormplugin, from the same release as objectid, " +
+	"and call db.Use(gormplugin.Plugin{})"
+
+// GormDataType makes GORM migrate Binary to a binary column. GORM calls it when it first
+// reads a model that has a Binary field.
+//
+// It panics unless the program imports
+// [github.com/objectid/objectid/adapters/gormplugin]. GORM alone takes a Binary in a
+// condition for a list of 12 numbers, so Delete(&Row{}, key) could delete every row.
+// If GORM came to the model through another model's relation, the panic ends the program,
+// even one that recovers.
+func (Binary) GormDataType() string {
+	if gormlink.PluginImported {
+		return "bytes"
+	}
+	// GORM caches a model before it reads the relations. A server that recovered here would
+	// go on with half of that model, and its soft deletes could become real ones.
+	if gormlink.IsReadingARelation() {
+		message := needsGORMPlugin + "\n\n" + string(debug.Stack())
+		go func() { panic(message) }()
+		select {}
+	}
+	panic(needsGORMPlugin)
 }
 
 // Bind reads what [ID.UnmarshalParam] does. Servers made by oapi-codegen call it.
