@@ -5,17 +5,22 @@ import (
 	"errors"
 	"reflect"
 
+	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 	"gorm.io/gorm/schema"
 
 	"github.com/objectid/objectid"
 )
 
-// GORM builds a condition as soon as it is given one, and makes two mistakes:
-//   - It splits a key such as a sql.Null[Binary] into bytes: key IN (107, 46, ..., 0). We make that "key = ?".
-//   - It takes a []Binary for a list of models, and builds id = '6b2e...' AND id = '6b2f...'.
-//     We repair the hex. The AND should be OR, but a caller can build the same condition and
-//     mean AND, so we refuse it. Under Not, GORM negates each part, and the AND is right.
+// GORM builds a condition as soon as it is given one, and makes two mistakes.
+//
+// It splits a key's bytes into a list: id IN (107, 46, ..., 0). That happens to a []byte
+// in a map, and to a bare key such as a sql.Null[Binary]. We make that "id = ?".
+// A bare key is one that is given with no column, as in Delete(&Row{}, key).
+//
+// It takes a []Binary for a list of models, and builds id = '6b2e...' AND id = '6b2f...'.
+// We repair the hex. The AND should be OR, but a caller can build the same condition and
+// mean AND, so we refuse it. Under Not, GORM negates each part, and the AND is right.
 
 var (
 	errBytes = errors.New(`gormplugin: a key of bytes does not fit a model's primary key: ` +
@@ -30,6 +35,7 @@ var (
 type repairer struct {
 	model   *schema.Schema // nil if it is not known
 	table   string
+	stmt    *gorm.Statement
 	writes  bool // whether the condition may choose rows to update or delete
 	negated bool // whether it is under a Not
 	err     *error
@@ -47,11 +53,15 @@ func (r repairer) one(condition clause.Expression) clause.Expression {
 	switch c := condition.(type) {
 	case clause.IN:
 		if column, _ := c.Column.(clause.Column); column.Name == clause.PrimaryKey {
-			return r.inlineKeys(c, column)
+			return r.bareKeys(c, column)
 		}
+		return r.bytesInList(c)
 	case clause.Eq:
 		if id, ok := embeddedID(c); ok {
 			return r.plainID(c, id)
+		}
+		if raw, ok := c.Value.([]byte); ok {
+			return clause.Eq{Column: c.Column, Value: r.namedColumn(c.Column).bind(raw)}
 		}
 	case clause.AndConditions:
 		if r.isListOfWrappers(c) {
@@ -74,8 +84,9 @@ func (r repairer) one(condition clause.Expression) clause.Expression {
 
 // field returns the model's field for a column, or nil.
 func (r repairer) field(column clause.Column) *schema.Field {
+	isOfTable := column.Table == clause.CurrentTable || column.Table == r.table
 	switch {
-	case r.model == nil, column.Table != clause.CurrentTable && column.Table != r.table:
+	case r.model == nil || !isOfTable:
 		return nil
 	case column.Name == clause.PrimaryKey:
 		return r.model.PrioritizedPrimaryField
@@ -83,26 +94,30 @@ func (r repairer) field(column clause.Column) *schema.Field {
 	return r.model.FieldsByDBName[column.Name]
 }
 
-// inlineKeys repairs the condition for keys that were given with no column.
-func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expression {
-	field, raw := r.field(column), asBytes(in.Values)
-	isID, isSplitID := field != nil && holdsID(field), len(raw) == len(objectid.ID{})
-	switch {
-	case isID && isSplitID:
-		in.Values = []any{objectid.ID(raw)}
-	case isID && raw != nil,
-		isSplitID && (field == nil || field.IndirectFieldType.Kind() != reflect.Uint8),
-		!isID && (field == nil || field.GORMDataType != schema.Bytes) && len(in.Values) == 1 && isBinary(in.Values[0]):
-		return r.refuse(errBytes)
-	case !isID:
+// bareKeys repairs the condition for keys that were given with no column.
+func (r repairer) bareKeys(in clause.IN, column clause.Column) clause.Expression {
+	field := r.field(column)
+	if !holdsID(field) {
+		if isMisplacedKey(in.Values, field) {
+			return r.refuse(errBytes)
+		}
 		return in
+	}
+	if raw := asBytes(in.Values); raw != nil {
+		id, ok := idIn(raw)
+		if !ok {
+			return r.refuse(errBytes)
+		}
+		in.Values = []any{id}
 	}
 
 	keys := make([]any, len(in.Values))
 	for i, value := range in.Values {
-		if keys[i] = asKey(field, value); keys[i] == nil {
+		key, ok := asKey(field, value)
+		if !ok {
 			return in
 		}
+		keys[i] = key
 	}
 	column.Name = field.DBName
 	if len(keys) == 1 { // FirstOrCreate copies an equality into the new row, but not an IN
@@ -111,16 +126,16 @@ func (r repairer) inlineKeys(in clause.IN, column clause.Column) clause.Expressi
 	return clause.IN{Column: column, Values: keys}
 }
 
-// asBytes returns nil unless every value is a byte.
-func asBytes(values []any) (raw []byte) {
-	for _, value := range values {
-		b, ok := value.(byte)
-		if !ok {
-			return nil
-		}
-		raw = append(raw, b)
+// isMisplacedKey reports whether values are an ID's bytes that cannot match field,
+// which holds no ID or is nil.
+func isMisplacedKey(values []any, field *schema.Field) bool {
+	if _, isSplit := idIn(asBytes(values)); isSplit {
+		isListOfKeys := field != nil && field.IndirectFieldType.Kind() == reflect.Uint8
+		return !isListOfKeys
 	}
-	return raw
+	isOneBinary := len(values) == 1 && isBinary(values[0])
+	takesBytes := field != nil && field.GORMDataType == schema.Bytes
+	return isOneBinary && !takesBytes
 }
 
 // embeddedID matches the condition that GORM builds from a struct that embeds an ID.
@@ -132,17 +147,22 @@ func embeddedID(condition clause.Expression) (objectid.ID, bool) {
 	return id, isID && column.Name == "id"
 }
 
-// plainID gives an ID that may have come out of a Binary the type of its column. If
-// that is not known, the hex may match nothing, so its negation may match every row.
-// And to MariaDB, hex equals the number that it starts with.
+// plainID gives an ID the type of its column, since it may have come out of a Binary.
+// For a column that holds no ID, it refuses a write that the hex could lead astray.
 func (r repairer) plainID(eq clause.Eq, id objectid.ID) clause.Expression {
-	var kind schema.DataType
-	if field := r.field(eq.Column.(clause.Column)); field != nil && holdsID(field) {
+	field := r.field(eq.Column.(clause.Column))
+	if holdsID(field) {
 		return clause.Eq{Column: eq.Column, Value: storedAs(field, id)}
-	} else if field != nil {
+	}
+	var kind schema.DataType
+	if field != nil {
 		kind = field.GORMDataType
 	}
-	if r.writes && (r.negated && kind != schema.String || kind == schema.Int || kind == schema.Uint) {
+	// Hex matches nothing in a binary column, so its negation matches everything.
+	mayMatchEveryRow := r.negated && kind != schema.String
+	// To MariaDB, hex equals the number that it starts with.
+	mayMatchANumber := kind == schema.Int || kind == schema.Uint
+	if r.writes && (mayMatchEveryRow || mayMatchANumber) {
 		return r.refuse(errUnknownColumn)
 	}
 	return eq
@@ -152,11 +172,14 @@ func (r repairer) plainID(eq clause.Eq, id objectid.ID) clause.Expression {
 func (r repairer) isListOfWrappers(and clause.AndConditions) bool {
 	var first *objectid.ID
 	for _, condition := range and.Exprs {
-		if id, ok := embeddedID(condition); ok && first == nil {
+		id, ok := embeddedID(condition)
+		switch {
+		case !ok:
+		case first == nil:
 			first = &id
-		} else if ok && id != *first {
+		case id != *first:
 			field := r.field(condition.(clause.Eq).Column.(clause.Column))
-			return field != nil && holdsID(field) && isWrapper(field.IndirectFieldType)
+			return holdsID(field) && isWrapper(field.IndirectFieldType)
 		}
 	}
 	return false

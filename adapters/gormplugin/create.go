@@ -30,29 +30,32 @@ func fillKeys(db *gorm.DB) {
 		return
 	}
 	key := stmt.Schema.PrioritizedPrimaryField
-	if key == nil || key.Name != "ID" && key.DBName != "id" || !isInsertedID(stmt, key) {
+	isNamedID := key != nil && (key.Name == "ID" || key.DBName == "id")
+	if !isNamedID || !isInsertedID(stmt, key) {
 		return
 	}
 	for _, row := range rowsOf(stmt.ReflectValue) {
 		if row.Kind() == reflect.Map {
-			columns, _ := row.Interface().(map[string]any)
-			name := key.DBName
-			if _, ok := columns[key.Name]; ok {
-				name = key.Name
-			}
-			if columns != nil && isUnset(columns[name]) {
-				columns[name] = storedAs(key, objectid.New())
-			}
-		} else if _, unset := key.ValueOf(stmt.Context, row); unset && row.CanAddr() {
+			fillMap(row, key)
+			continue
+		}
+		if _, unset := key.ValueOf(stmt.Context, row); unset && row.CanAddr() {
 			_ = db.AddError(key.Set(stmt.Context, row, storedAs(key, objectid.New())))
-			s.filled[row] = len(s.filled) + 1
+			s.noteFilled(row)
 		}
-		for outer := s.owner; outer != nil; outer = outer.owner {
-			if outer.filled[row] > 0 && outer.stmt.SQL.Len() == 0 { // s inserts the row before outer does, so s counts it
-				delete(outer.filled, row)
-				s.filled[row] = len(s.filled) + 1
-			}
-		}
+		s.takeFromOwners(row)
+	}
+}
+
+// fillMap fills the key of a row that is a map. The map may name the field or its column.
+func fillMap(row reflect.Value, key *schema.Field) {
+	columns, _ := row.Interface().(map[string]any)
+	name := key.DBName
+	if _, ok := columns[key.Name]; ok {
+		name = key.Name
+	}
+	if columns != nil && isUnset(columns[name]) {
+		columns[name] = storedAs(key, objectid.New())
 	}
 }
 
@@ -75,8 +78,10 @@ func checkEachInsert(db *gorm.DB) {
 func checkWholeKey(stmt *gorm.Statement, values clause.Values) {
 	for _, part := range stmt.Schema.PrimaryFields {
 		i := slices.Index(values.Columns, clause.Column{Name: part.DBName}) // a map may lack the column
-		if isInsertedID(stmt, part) && slices.ContainsFunc(values.Values, func(row []any) bool { return i < 0 || isUnset(row[i]) }) {
-			refuseKey(stmt, part, "is unset: set it first, or in a BeforeCreate hook. Only ID is filled, and only through a pointer")
+		lacksPart := func(row []any) bool { return i < 0 || isUnset(row[i]) }
+		if isInsertedID(stmt, part) && slices.ContainsFunc(values.Values, lacksPart) {
+			refuseKey(stmt, part, "is unset: set it first, or in a BeforeCreate hook. "+
+				"Only ID is filled, and only through a pointer")
 		}
 	}
 }

@@ -173,7 +173,7 @@ type Guarded struct {
 }
 
 func (*Guarded) BeforeDelete(tx *gorm.DB) error {
-	tx.Statement.Where(b)
+	tx.Statement.Where(splitKey{b})
 	return nil
 }
 

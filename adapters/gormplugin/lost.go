@@ -1,7 +1,6 @@
 package gormplugin
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
@@ -40,6 +39,25 @@ func saveOf(stmt *gorm.Statement) *save {
 
 func finishSave(db *gorm.DB) { db.Statement.Settings.Delete(saveSetting) }
 
+func (s *save) key() *schema.Field { return s.stmt.Schema.PrioritizedPrimaryField }
+
+// isMySQL is true for MariaDB too.
+func (s *save) isMySQL() bool { return s.stmt.Name() == "mysql" }
+
+func (s *save) noteFilled(row reflect.Value) { s.filled[row] = len(s.filled) + 1 }
+
+// takeFromOwners makes s count a row that an owner has filled, but not yet inserted.
+// That happens when rows point at each other. The owner's INSERT will then skip the row.
+func (s *save) takeFromOwners(row reflect.Value) {
+	for owner := s.owner; owner != nil; owner = owner.owner {
+		hasInserted := owner.stmt.SQL.Len() > 0
+		if owner.filled[row] > 0 && !hasInserted {
+			delete(owner.filled, row)
+			s.noteFilled(row)
+		}
+	}
+}
+
 // checkCount runs after the INSERT.
 func checkCount(db *gorm.DB) {
 	s := saveOf(db.Statement)
@@ -47,13 +65,25 @@ func checkCount(db *gorm.DB) {
 		return
 	}
 	count, scanned := int(db.RowsAffected), rowsOf(s.stmt.ReflectValue)
-	isShort := count < len(s.filled) || count < len(scanned) && s.returnsKey() // GORM hands out returned keys by position
-	hasMerged := count > 2*len(scanned)-len(s.filled)                          // MySQL counts a merged row as 2
-	s.stmt.ReflectValue = cmp.Or(s.originals, s.stmt.ReflectValue)
-	if db.Error == nil && !db.DryRun && (isShort || hasMerged) && s.isNeeded() {
+	hasCopies := s.originals.IsValid()
+	if hasCopies {
+		s.stmt.ReflectValue = s.originals
+	}
+
+	// GORM hands out returned keys by position, so after any skip they reach the wrong rows.
+	hasMovedKeys := count < len(scanned) && s.returnsKey()
+	hasSkipped := count < len(s.filled) || hasMovedKeys
+
+	// MySQL counts a merged row as 2. Only a row that came with its key may be merged.
+	hasMerged := count > len(s.filled)+2*(len(scanned)-len(s.filled))
+
+	hasRun := db.Error == nil && !db.DryRun
+	if hasRun && (hasSkipped || hasMerged) && s.isNeeded() {
 		refuseKey(s.stmt, s.key(), "is needed by other rows, but a row was not inserted: "+
 			"find the stored row first, as with FirstOrCreate, and set its key")
-	} else if s.originals.IsValid() && !isShort {
+		return
+	}
+	if hasCopies && !hasSkipped {
 		for row, number := range s.filled {
 			row.Set(scanned[number-1])
 		}
@@ -61,44 +91,79 @@ func checkCount(db *gorm.DB) {
 }
 
 // checkConflictClause refuses the caller's conflict clause, if the count could hide a lost key.
+// It lets GORM's own clause run, and makes the count true where it can.
 func checkConflictClause(stmt *gorm.Statement, values clause.Values) {
 	s := saveOf(stmt)
-	conflict, ok := stmt.Clauses["ON CONFLICT"].Expression.(clause.OnConflict)
-	if !ok || s == nil || len(s.filled) == 0 || !s.canHideALoss(conflict, values) || !s.isNeeded() {
+	conflict, hasClause := stmt.Clauses["ON CONFLICT"].Expression.(clause.OnConflict)
+	hasFilled := s != nil && len(s.filled) > 0
+	if !hasClause || !hasFilled || !s.canHideALoss(conflict, values) || !s.isNeeded() {
 		return
 	}
-	// GORM adds a clause of its own to associated rows and to Save. It names no column but the key.
-	isOnKey := len(conflict.Columns) == 0 || hasColumn(conflict.Columns, s.key().DBName)
-	isOld := func(row reflect.Value) bool { return s.filled[row] == 0 }
-	if isGORMs := isOnKey && (s.owner != nil || s.bySave && conflict.UpdateAll); !isGORMs {
+	if !s.isLikeGORMs(conflict) {
 		refuseKey(stmt, s.key(), "is needed by other rows, and a conflict could lose it unseen: "+
 			"create the row first with no conflict clause, or give an upsert clause.Returning for the key (not on MySQL)")
-	} else if stmt.Name() != "mysql" && !slices.ContainsFunc(rowsOf(stmt.ReflectValue), isOld) {
+		return
+	}
+	cameWithKey := func(row reflect.Value) bool { return s.filled[row] == 0 }
+	if !s.isMySQL() && !slices.ContainsFunc(rowsOf(stmt.ReflectValue), cameWithKey) {
 		s.scanIntoCopies()
 	}
 }
 
+// isLikeGORMs reports whether conflict could be the clause that GORM adds to associated
+// rows, or to Save of a slice. That one names the key, or names no column and only skips.
+func (s *save) isLikeGORMs(conflict clause.OnConflict) bool {
+	gormAddsOne := s.owner != nil || s.bySave && conflict.UpdateAll
+	onlySkips := len(conflict.Columns) == 0 && !s.merges(conflict)
+	return gormAddsOne && (s.namesKey(conflict) || onlySkips)
+}
+
+// namesKey is false for a named constraint, which GORM sends in place of the columns.
+// The name does not say which columns the constraint has.
+func (s *save) namesKey(conflict clause.OnConflict) bool {
+	return conflict.OnConstraint == "" && hasColumn(conflict.Columns, s.key().DBName)
+}
+
+// merges reports whether conflict updates the stored row. On MySQL, DoUpdates overrides DoNothing.
+func (s *save) merges(conflict clause.OnConflict) bool {
+	return len(conflict.DoUpdates) > 0 && (s.isMySQL() || !conflict.DoNothing)
+}
+
+// canHideALoss reports whether the count could look right though a filled key is lost.
 func (s *save) canHideALoss(conflict clause.OnConflict, values clause.Values) bool {
-	isMySQL := s.stmt.Name() == "mysql" // or MariaDB. Both ignore the clause's columns.
-	if !isMySQL && hasColumn(conflict.Columns, s.key().DBName) || s.returnsKey() && !conflict.DoNothing {
+	// A new key conflicts with no stored one. But MySQL ignores the clause's columns.
+	neverApplies := s.namesKey(conflict) && !s.isMySQL()
+	readsStoredKey := s.returnsKey() && !conflict.DoNothing
+	if neverApplies || readsStoredKey {
 		return false
 	}
-	merges := len(conflict.DoUpdates) > 0 && (isMySQL || !conflict.DoNothing)
+	return s.merges(conflict) || s.mayCountSkippedRows(values)
+}
 
-	// With RETURNING, MariaDB counts skipped rows. So may GORM, in a batch where a returned
-	// field is set already, as it is for a row that comes twice.
+// mayCountSkippedRows reports whether RETURNING spoils the count. On MariaDB, it always does.
+// Elsewhere, GORM miscounts a batch in which a returned field is set already.
+func (s *save) mayCountSkippedRows(values clause.Values) bool {
 	returned, returns := s.returning()
-	isSet := func(column clause.Column) bool { return hasColumn(values.Columns, column.Name) }
-	isVague := len(s.filled) > 1 && (len(values.Values) > len(s.filled) || slices.ContainsFunc(returned, isSet))
-	return merges || returns && (isMySQL || isVague)
+	if !returns {
+		return false
+	}
+	if s.isMySQL() {
+		return true
+	}
+	isInserted := func(column clause.Column) bool { return hasColumn(values.Columns, column.Name) }
+	setsReturnedField := slices.ContainsFunc(returned, isInserted)
+	hasOtherRows := len(values.Values) > len(s.filled) // a row came with its key, or comes twice
+	return len(s.filled) > 1 && (setsReturnedField || hasOtherRows)
 }
 
 // scanIntoCopies makes GORM's count true, by hiding from it that rows may be skipped.
 // After a skip, GORM then puts returned values in the wrong rows, so it gets copies.
 func (s *save) scanIntoCopies() {
 	c := s.stmt.Clauses["ON CONFLICT"]
-	c.Expression = struct{ clause.Expression }{c.Expression}
-	s.stmt.Clauses["ON CONFLICT"], s.originals = c, s.stmt.ReflectValue
+	c.Expression = struct{ clause.Expression }{c.Expression} // the same SQL, in a type that GORM does not know
+	s.stmt.Clauses["ON CONFLICT"] = c
+
+	s.originals = s.stmt.ReflectValue
 	s.stmt.ReflectValue = reflect.MakeSlice(reflect.SliceOf(s.stmt.Schema.ModelType), len(s.filled), len(s.filled))
 	for row, number := range s.filled {
 		s.stmt.ReflectValue.Index(number - 1).Set(row)
@@ -111,9 +176,14 @@ func (s *save) returning() ([]clause.Column, bool) {
 	return returning.Columns, ok && slices.Contains(s.stmt.BuildClauses, "RETURNING")
 }
 
+// returnsKey reports whether GORM reads each row's key back from the database.
 func (s *save) returnsKey() bool {
-	columns, ok := s.returning()
-	return ok && s.key().Readable && (len(columns) == 0 || hasColumn(columns, "*") || hasColumn(columns, s.key().DBName))
+	columns, returns := s.returning()
+	if !returns || !s.key().Readable {
+		return false
+	}
+	returnsAll := len(columns) == 0 || hasColumn(columns, "*")
+	return returnsAll || hasColumn(columns, s.key().DBName)
 }
 
 func hasColumn(columns []clause.Column, name string) bool {
@@ -140,14 +210,16 @@ func (s *save) isCopiedBy(relation *schema.Relationship, row reflect.Value) bool
 		return false
 	}
 	for _, other := range rowsOf(relation.Field.ReflectValueOf(s.stmt.Context, row)) {
-		for _, r := range relation.References {
-			isKey := r.PrimaryKey != nil && r.PrimaryKey.DBName == s.key().DBName
-			if isKey && (r.OwnPrimaryKey && s.filled[row] > 0 || !r.OwnPrimaryKey && s.filled[other] > 0) {
+		for _, reference := range relation.References {
+			source := other
+			if reference.OwnPrimaryKey {
+				source = row
+			}
+			copiesKey := reference.PrimaryKey != nil && reference.PrimaryKey.DBName == s.key().DBName
+			if copiesKey && s.filled[source] > 0 {
 				return true
 			}
 		}
 	}
 	return false
 }
-
-func (s *save) key() *schema.Field { return s.stmt.Schema.PrioritizedPrimaryField }

@@ -57,6 +57,7 @@ var (
 	skip      = clause.OnConflict{DoNothing: true}
 	upsert    = clause.OnConflict{Columns: []clause.Column{{Name: "name"}}, UpdateAll: true}
 	byKey     = clause.OnConflict{UpdateAll: true}
+	setName   = clause.AssignmentColumns([]string{"name"})
 	returnKey = clause.Returning{Columns: []clause.Column{{Name: "id"}}}
 )
 
@@ -150,24 +151,59 @@ type (
 		ID   objectid.ID
 		Tags []Tag `gorm:"many2many:post_tags"`
 	}
-	// A Tag asks for an upsert in its hook.
+	// A Tag's hook adds a conflict clause.
 	Tag struct {
-		ID   objectid.ID
-		Name string
+		ID       objectid.ID
+		Name     string
+		conflict clause.OnConflict
 	}
 )
 
-func (*Tag) BeforeCreate(tx *gorm.DB) error {
-	tx.Statement.AddClause(upsert)
+func (tag *Tag) BeforeCreate(tx *gorm.DB) error {
+	tx.Statement.AddClause(tag.conflict)
 	return nil
 }
 
 func TestTheCallersClauseIsRefusedInSaveAndInAHook(t *testing.T) {
-	update := clause.OnConflict{DoUpdates: clause.AssignmentColumns([]string{"name"})}
-	for _, conflict := range []clause.OnConflict{upsert, update} {
-		assert.ErrorContains(t, connect(t, mySQL).Clauses(conflict).Save([]Shelf{{Books: make([]Book, 1)}}).Error, unseen)
+	for name, conflict := range map[string]clause.OnConflict{
+		"columns":                  upsert,
+		"nothing":                  {DoUpdates: setName},
+		"a constraint":             {OnConstraint: "name", DoUpdates: setName},
+		"a constraint, UpdateAll":  {OnConstraint: "name", UpdateAll: true},
+		"a constraint and the key": {OnConstraint: "name", Columns: returnKey.Columns, DoUpdates: setName},
+	} {
+		for _, d := range []dialect{postgres, mySQL} {
+			shelves, post := []Shelf{{Books: make([]Book, 1)}}, &Post{Tags: []Tag{{conflict: conflict}}}
+			assert.ErrorContains(t, connect(t, d).Clauses(conflict).Create(shelves).Error, unseen, name)
+			assert.ErrorContains(t, connect(t, d).Clauses(conflict).Save([]Shelf{{Books: make([]Book, 1)}}).Error, unseen, name)
+			assert.ErrorContains(t, connect(t, d, 1).Create(post).Error, "Tag.ID "+unseen, name)
+		}
 	}
-	assert.ErrorContains(t, connect(t, postgres, 1).Create(&Post{Tags: make([]Tag, 1)}).Error, "Tag.ID "+unseen)
+
+	both := clause.OnConflict{DoNothing: true, DoUpdates: setName}
+	assert.ErrorContains(t, connect(t, mySQL, 1).Create(&Post{Tags: []Tag{{conflict: both}}}).Error, unseen, "MySQL updates")
+}
+
+func TestAHooksClauseRunsIfItHidesNothing(t *testing.T) {
+	for name, conflict := range map[string]clause.OnConflict{
+		"a skip":                 skip,
+		"a skip on a constraint": {OnConstraint: "name", DoNothing: true},
+		"an upsert on the key":   byKey,
+	} {
+		for _, d := range []dialect{postgres, mySQL} {
+			assert.NoError(t, connect(t, d, 1, 1, 1).Create(&Post{Tags: []Tag{{conflict: conflict}}}).Error, name)
+		}
+	}
+}
+
+// GORM does not scan such a key, so the struct would keep the lost one.
+func TestReturningAKeyThatGORMCannotReadIsNoCure(t *testing.T) {
+	type Vault struct {
+		ID    objectid.ID `gorm:"->:false;<-:create"`
+		Name  string
+		Pages []Page `gorm:"foreignKey:BookID"`
+	}
+	assert.ErrorContains(t, connect(t, postgres).Clauses(upsert, returnKey).Create(&Vault{Pages: make([]Page, 1)}).Error, unseen)
 }
 
 func TestReturnedDefaultsReachTheirOwnRowsOrNone(t *testing.T) {
@@ -203,7 +239,7 @@ func TestNoKeyIsUnset(t *testing.T) {
 // If it did, the second upsert would pass for one of GORM's own.
 func TestAFinishedCreateOwnsNoLaterOne(t *testing.T) {
 	db := connect(t, mySQL, 1)
-	statement := db.Clauses(clause.OnConflict{DoUpdates: clause.AssignmentColumns([]string{"name"})})
+	statement := db.Clauses(clause.OnConflict{Columns: returnKey.Columns, DoUpdates: setName})
 	require.NoError(t, statement.Create(&Shelf{}).Error)
 	shelf := &Shelf{Books: make([]Book, 1)}
 	assert.ErrorContains(t, statement.Model(shelf).Create(shelf).Error, unseen)

@@ -1,7 +1,6 @@
 package gormplugin
 
 import (
-	"cmp"
 	"strings"
 
 	"gorm.io/gorm"
@@ -12,17 +11,19 @@ import (
 
 func repairWrite(db *gorm.DB) { _ = db.AddError(repairStatement(db, true)) }
 
-// repairQuery takes a dry run for a subquery, which may feed a write. GORM drops a
-// subquery's error but keeps its SQL, so that must be built, with the refusal in it.
 func repairQuery(db *gorm.DB) {
-	err := repairStatement(db, db.DryRun)
-	if err != nil && db.DryRun {
+	// GORM builds a subquery as a dry run, and a subquery may choose the rows of a write.
+	mayBeSubquery := db.DryRun
+	err := repairStatement(db, mayBeSubquery)
+	if err != nil && mayBeSubquery {
+		// GORM drops a subquery's error but keeps its SQL. So build that, with the refusal in it.
 		callbacks.BuildQuerySQL(db)
 	}
 	_ = db.AddError(err)
 }
 
-// repairRow leaves the error to the refusal in the SQL. After any other error, GORM's Row returns nil.
+// repairRow adds no error to db, because GORM's Row would then return nil.
+// The refusal in the SQL gives the error instead.
 func repairRow(db *gorm.DB) { _ = repairStatement(db, false) }
 
 // repairStatement visits each place where GORM puts a condition that it has built. It
@@ -33,7 +34,7 @@ func repairStatement(db *gorm.DB, writes bool) (err error) {
 		return nil
 	}
 	stmt := db.Statement
-	r := repairer{model: stmt.Schema, table: stmt.Table, writes: writes, err: &err}
+	r := repairer{model: stmt.Schema, table: stmt.Table, stmt: stmt, writes: writes, err: &err}
 	for _, name := range [...]string{"WHERE", "GROUP BY"} {
 		if c, ok := stmt.Clauses[name]; ok {
 			c.Expression = r.one(c.Expression)
@@ -66,7 +67,10 @@ func joinedModel(model *schema.Schema, path string) *schema.Schema {
 		model.Relationships.Mux.RLock()
 		relation := model.Relationships.Relations[name]
 		model.Relationships.Mux.RUnlock()
-		model = cmp.Or(relation, &schema.Relationship{}).FieldSchema
+		if relation == nil {
+			return nil
+		}
+		model = relation.FieldSchema
 	}
 	return model
 }
