@@ -130,6 +130,40 @@ func TestGORMAConflictLeavesNoOrphan(t *testing.T) {
 	})
 }
 
+func TestGORMNoFormOfUpsertLeavesAnOrphan(t *testing.T) {
+	onEachDatabase(t, orderModels, func(t *testing.T, db, bare *gorm.DB) {
+		nameConstraints(t, db)
+		require.NoError(t, db.Create(&Order{Name: "old", Customer: &Customer{Name: "old"}}).Error)
+		parent := func() *Order { return &Order{Name: "old", Lines: []Line{{Name: "line"}}} }
+		for i, upsert := range upsertsOn(db, "orders") {
+			assert.ErrorContains(t, db.Clauses(upsert).Create(parent()).Error, unseen, i)
+			assert.ErrorContains(t, db.Clauses(upsert).Save([]*Order{parent()}).Error, unseen, i)
+
+			if tx := db.Begin(); assert.NoError(t, tx.Error) {
+				err := tx.Clauses(upsert, returnKey).Create(parent()).Error
+				assert.Equal(t, isMySQL(db), err != nil, "the cure, %d: %v", i, err)
+				assert.Zero(t, orphans(t, tx), i)
+				require.NoError(t, tx.Rollback().Error)
+			}
+		}
+		for i, upsert := range upsertsOn(db, "customers") {
+			hooked := db.WithContext(context.WithValue(t.Context(), clauseFor("customers"), upsert))
+			assert.ErrorContains(t, hooked.Create(&Order{Name: "a", Customer: &Customer{Name: "old"}}).Error, unseen, i)
+			assert.ErrorContains(t, hooked.Create(&Order{Name: "b", Watchers: []Customer{{Name: "old"}}}).Error, unseen, i)
+		}
+		assert.Len(t, all[Order](t, bare), 1)
+		assert.Zero(t, orphans(t, bare))
+	})
+}
+
+// The plugin's README gives this cure.
+func TestGORMAnUpsertOnTheKeyMustNameItsColumn(t *testing.T) {
+	onDatabase(t, "PostgreSQL", orderModels, func(t *testing.T, db, _ *gorm.DB) {
+		assert.ErrorContains(t, db.Clauses(clause.OnConflict{OnConstraint: "orders_pkey", UpdateAll: true}).Create(family("a")).Error, unseen)
+		assert.NoError(t, db.Clauses(clause.OnConflict{Columns: returnKey.Columns, UpdateAll: true}).Create(family("a")).Error)
+	})
+}
+
 func TestGORMARowOfTheSameBatchNeedsAKey(t *testing.T) {
 	type Employee struct {
 		ID     objectid.ID  `gorm:"size:24"`

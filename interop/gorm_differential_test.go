@@ -105,10 +105,64 @@ func (m *maker) clauses(db *gorm.DB) []clause.Expression {
 	return oneOf[[]clause.Expression](m.r, nil, nil, nil, nil,
 		[]clause.Expression{skipIt}, []clause.Expression{skipIt, returnKey}, []clause.Expression{clause.Insert{Modifier: ignore}},
 		[]clause.Expression{clause.OnConflict{Columns: byName, DoNothing: true}}, []clause.Expression{clause.OnConflict{UpdateAll: true}},
-		[]clause.Expression{updateIt}, []clause.Expression{updateIt, returnKey}, []clause.Expression{never, returnKey})
+		[]clause.Expression{updateIt}, []clause.Expression{updateIt, returnKey}, []clause.Expression{never, returnKey},
+		[]clause.Expression{oneOf(m.r, upsertsOn(db, "orders")...)}, []clause.Expression{oneOf(m.r, upsertsOn(db, "orders")...), returnKey})
 }
 
-const callersClause = "the caller gave a conflict clause"
+// upsertsOn returns the forms that db has for an upsert on a table's unique name.
+func upsertsOn(db *gorm.DB, table string) []clause.OnConflict {
+	setName := clause.AssignmentColumns([]string{"name"})
+	if db.Name() == "sqlite" {
+		return []clause.OnConflict{{Columns: byName, DoUpdates: setName}, {DoUpdates: setName}}
+	}
+	constraint := table + "_name_key"
+	forms := []clause.OnConflict{
+		{Columns: byName, DoUpdates: setName}, {OnConstraint: constraint, DoUpdates: setName}, {OnConstraint: constraint, UpdateAll: true},
+	}
+	if db.Name() == "mysql" {
+		forms = append(forms, clause.OnConflict{DoUpdates: setName})
+	}
+	return forms
+}
+
+// nameConstraints adds the constraints that upsertsOn names. GORM's uniqueIndex makes only an index.
+func nameConstraints(t *testing.T, db *gorm.DB) {
+	if db.Name() != "postgres" {
+		return
+	}
+	for _, table := range []string{"orders", "customers", "order_lines", "badges"} {
+		require.NoError(t, db.Exec("ALTER TABLE "+table+" ADD UNIQUE (name)").Error)
+	}
+}
+
+// hookClause sometimes makes the hook of an associated model add a conflict clause.
+func (m *maker) hookClause(db *gorm.DB) (_ *gorm.DB, mayBeRefused bool) {
+	if m.r.IntN(3) > 0 {
+		return db, false
+	}
+	table, upsert := oneOf(m.r, "customers", "order_lines", "badges"), m.r.IntN(2) == 0
+	conflict := oneOf(m.r, skipIt, clause.OnConflict{UpdateAll: true})
+	if upsert {
+		conflict = oneOf(m.r, upsertsOn(db, table)...)
+	}
+	return db.WithContext(context.WithValue(db.Statement.Context, clauseFor(table), conflict)), upsert
+}
+
+// canHideAConflict reports whether the plugin's README lets it refuse a caller's clause unrun.
+func canHideAConflict(db *gorm.DB, clauses []clause.Expression) bool {
+	if len(clauses) == 0 {
+		return false
+	}
+	conflict, isConflict := clauses[0].(clause.OnConflict)
+	returnsKey := len(clauses) > 1 && hasReturning(db)
+	isOnKey := conflict.UpdateAll && conflict.OnConstraint == "" && db.Name() != "mysql"
+	if conflict.DoNothing {
+		return returnsKey
+	}
+	return isConflict && !isOnKey && !returnsKey
+}
+
+const refusableClause = "the program has a conflict clause that may be refused"
 
 // create makes one random call, and returns its error.
 func (m *maker) create(r *trial, db *gorm.DB) error {
@@ -117,14 +171,15 @@ func (m *maker) create(r *trial, db *gorm.DB) error {
 		orders[i] = m.order()
 	}
 	defer func() { r.note(m.withoutMisreadRanks(orders)) }()
+	db, hookUpserts := m.hookClause(db)
 	clauses, omit := m.clauses(db), oneOf(m.r, nil, nil, []string{"Lines"}, []string{clause.Associations})
 	first, all, set := &orders[0], any(&orders), db.Clauses(clauses...).Omit(omit...)
 	if len(orders) == 1 {
 		all = first
 	}
 
-	if slices.ContainsFunc(clauses, func(c clause.Expression) bool { _, ok := c.(clause.OnConflict); return ok }) {
-		defer r.note(callersClause)
+	if hookUpserts || canHideAConflict(db, clauses) {
+		defer r.note(refusableClause)
 	}
 
 	var done *gorm.DB
@@ -134,7 +189,7 @@ func (m *maker) create(r *trial, db *gorm.DB) error {
 	case "CreateInBatches":
 		done = set.CreateInBatches(&orders, 2)
 	case "generic":
-		return gorm.G[Order](db, clauses...).CreateInBatches(r.t.Context(), &orders, 2)
+		return gorm.G[Order](db, clauses...).CreateInBatches(db.Statement.Context, &orders, 2)
 	case "Save":
 		done = set.Save(all)
 	case "FirstOrCreate":
@@ -175,7 +230,10 @@ func randomProgram(seed uint64, conflicts, setsKeys bool) func(*trial) {
 	}
 }
 
-var pluginRefusal = regexp.MustCompile(`gormplugin: the key \w+\.ID is needed by other rows`)
+var (
+	pluginRefusal = regexp.MustCompile(`gormplugin: the key \w+\.ID is needed by other rows`)
+	orderInsert   = regexp.MustCompile(`^INSERT .*INTO .orders.`)
+)
 
 // beforeRefusal returns the lines of a transcript before the plugin stopped the program, if it did.
 func beforeRefusal(lines []string) ([]string, bool) {
@@ -190,6 +248,7 @@ func beforeRefusal(lines []string) ([]string, bool) {
 // With -v, this prints how many programs the plugin refuses, and how many leave an orphan.
 func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
 	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		nameConstraints(t, bare)
 		for _, kind := range []struct {
 			name                string
 			conflicts, setsKeys bool
@@ -202,7 +261,7 @@ func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
 			for seed := range *randomCreates {
 				program := randomProgram(seed, kind.conflicts, kind.setsKeys)
 				want := transcript(t, bare, nil, program)
-				leftByHook, hasClause := orphans(t, bare), strings.Contains(strings.Join(want, ""), callersClause)
+				leftByHook, hasClause := orphans(t, bare), strings.Contains(strings.Join(want, ""), refusableClause)
 				got, isRefused := beforeRefusal(transcript(t, bare, []gorm.Plugin{gormplugin.Plugin{}}, program))
 				left := orphans(t, bare)
 				orphaned, orphanedByHook = orphaned+min(1, left), orphanedByHook+min(1, leftByHook)
@@ -211,7 +270,10 @@ func TestGORMCreatesAsTheHookDoesOrRefuses(t *testing.T) {
 				}
 				require.Equal(t, want, got, "%s, seed %d", kind.name, seed)
 				require.True(t, !isRefused || kind.conflicts || hasClause, "%s, seed %d was refused", kind.name, seed)
-				require.LessOrEqual(t, left, leftByHook, "%s, seed %d", kind.name, seed)
+				// Save inserts the children of a row that came with its key before that row. A refusal
+				// between the two leaves them for a rollback, which these programs do not make.
+				needsRollback := isRefused && kind.setsKeys && !slices.ContainsFunc(got, orderInsert.MatchString)
+				require.True(t, left <= leftByHook || needsRollback, "%s, seed %d left more orphans than the hook", kind.name, seed)
 				require.True(t, left == 0 || kind.setsKeys || bare.Name() == "mysql", "%s, seed %d left an orphan", kind.name, seed)
 			}
 			t.Logf("%s: refused %d of %d; orphans after %d, and with the hook after %d", kind.name, refused, *randomCreates, orphaned, orphanedByHook)
@@ -230,6 +292,7 @@ func (besideTheHook) Name() string { return "beside the hook" }
 
 func TestGORMThePluginBesideTheHookChangesNoCreate(t *testing.T) {
 	onEachDatabase(t, orderModels, func(t *testing.T, _, bare *gorm.DB) {
+		nameConstraints(t, bare)
 		for seed := range *randomCreates / 2 {
 			program := randomProgram(seed, true, true)
 			require.Equal(t, transcript(t, bare, nil, program), transcript(t, bare, []gorm.Plugin{besideTheHook{}}, program), "seed %d", seed)

@@ -24,8 +24,14 @@ import (
 // The plugin's oracle is a BeforeCreate hook that sets the key. This file runs a program
 // both ways, and writes down all that the program and the server can see.
 
-// hookKey is that hook. It stands aside when the plugin is there.
+// clauseFor is the key, in a context, of a conflict clause that a table's hook adds.
+type clauseFor string
+
+// hookKey is that hook. It leaves the key to the plugin when that is there.
 func hookKey[K ~[12]byte](tx *gorm.DB, key *K) error {
+	if conflict, ok := tx.Statement.Context.Value(clauseFor(tx.Statement.Table)).(clause.OnConflict); ok {
+		tx.Statement.AddClause(conflict)
+	}
 	if tx.Plugins[gormplugin.Plugin{}.Name()] == nil && *key == (K{}) {
 		*key = K(objectid.New())
 	}

@@ -81,6 +81,13 @@ func TestGORMABareKeyHitsItsRowWithoutUse(t *testing.T) {
 	}
 }
 
+func TestGORMABareKeyHitsItsRowInAGoPluginAndItsHost(t *testing.T) {
+	needSQLServers(t)
+	host := buildWithGORM(t, "testdata/gorm_host.txt", newestGORM)
+	guest := buildWithGORM(t, "testdata/gorm_guest.txt", newestGORM, "-buildmode=plugin")
+	assert.Equal(t, strings.Repeat("1 1\n", 4), in(t, ".")(host, guest))
+}
+
 // The plugin's README lists these.
 func TestGORMStillMisreadsSomeKeysWithoutUse(t *testing.T) {
 	onDatabase(t, "MariaDB", []any{&Row{}}, func(t *testing.T, db, bare *gorm.DB) {
@@ -90,6 +97,8 @@ func TestGORMStillMisreadsSomeKeysWithoutUse(t *testing.T) {
 		assert.Empty(t, rows, "a slice matches nothing")
 		require.NoError(t, bare.Not([]objectid.Binary{a, b}).Find(&rows).Error)
 		assert.Len(t, rows, len(names(t, db)), "so its negation matches everything")
+
+		assert.Contains(t, bare.ToSQL(func(tx *gorm.DB) *gorm.DB { return tx.Find(&rows, columns{"id": b.ID[:]}) }), "IN (78,113,0,")
 
 		require.NoError(t, bare.Unscoped().Delete(&Row{}, sql.Null[objectid.Binary]{V: b, Valid: true}).Error)
 		assert.Empty(t, names(t, db), "a key that another type's Value passes on is split")

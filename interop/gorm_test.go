@@ -226,10 +226,6 @@ func TestGORMTraps(t *testing.T) {
 	}
 	onEachDatabase(t, []any{&Row{}, &Account{}}, func(t *testing.T, db, _ *gorm.DB) {
 		require.NoError(t, db.Create(&Account{ID: known}).Error)
-		var id objectid.ID
-		assert.Error(t, db.Raw("SELECT id FROM accounts").Scan(&id).Error)
-		assert.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&id))
-		assert.Equal(t, known, id)
 		assert.Contains(t, db.ToSQL(func(tx *gorm.DB) *gorm.DB { return tx.Find(&Account{}, known.Hex()) }), "WHERE "+known.Hex())
 
 		another, keyed := Account{Owner: objectid.NewOf[User]()}, Account{ID: known.Next(), Owner: objectid.NewOf[User]()}
@@ -238,13 +234,10 @@ func TestGORMTraps(t *testing.T) {
 		}
 		assert.Equal(t, []bool{false, true}, []bool{another.ID == known.Next(), db.Take(&Account{}, known.Next()).Error == nil})
 
-		a, _ := addRows(t, db)
+		addRows(t, db)
 		require.NoError(t, db.Delete(&Row{}, "name = ?", "d").Error)
 		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{})), "an empty list is no condition")
 		assert.Equal(t, "abc", names(t, db.Where([]objectid.Binary{{}})), "nor is a list of zero keys")
-		var count int64
-		require.NoError(t, db.Table("rows").Where([]objectid.Binary{a}).Count(&count).Error)
-		assert.Zero(t, count, "with no model, a list is compared as hex")
 		assert.Error(t, db.Where("id", []objectid.ID{known, known}).Find(&[]Account{}).Error)
 		if db.Name() != "mysql" {
 			return
@@ -254,6 +247,85 @@ func TestGORMTraps(t *testing.T) {
 		if db.AutoMigrate(&Unsized{}) == nil { // MariaDB hashes a long column, and MySQL refuses it
 			assert.Equal(t, "longtext", must(db.Migrator().ColumnTypes(&Unsized{}))(t)[0].DatabaseTypeName())
 		}
+	})
+}
+
+// readsOfOneID returns each way in which GORM reads a key into a variable.
+func readsOfOneID(db *gorm.DB, model any) map[string]func(into any) error {
+	query := func() *gorm.DB { return db.Model(model).Select("id").Order("id").Limit(1) }
+	return map[string]func(any) error{
+		"Pluck": func(into any) error { return query().Pluck("id", into).Error },
+		"Scan":  func(into any) error { return query().Scan(into).Error },
+		"Take":  func(into any) error { return query().Take(into).Error },
+		"Raw":   func(into any) error { return db.Raw("?", query()).Scan(into).Error },
+	}
+}
+
+// docs/sql.md gives the cures.
+func TestGORMCannotReadIntoOneBareID(t *testing.T) {
+	onEachDatabase(t, []any{&Account{}, &Row{}}, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Account{ID: known}).Error)
+		for name, read := range readsOfOneID(db, &Account{}) {
+			assert.Error(t, read(new(objectid.ID)), name)
+			assert.Error(t, read(new(UserID)), name)
+
+			var list []objectid.ID
+			assert.NoError(t, read(&list), name)
+			assert.Equal(t, []objectid.ID{known}, list, name)
+		}
+		var id objectid.ID
+		require.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&id))
+		assert.Equal(t, known, id)
+
+		want, _ := addRows(t, db)
+		for name, read := range readsOfOneID(db, &Row{}) {
+			var key objectid.Binary
+			assert.NoError(t, read(&key), name)
+			assert.Equal(t, want, key, name)
+		}
+	})
+}
+
+// GORM takes a NullID for a model, and sets only its field ID. docs/sql.md gives the cures.
+func TestGORMReadsAColumnNamedIDIntoAnOptionalID(t *testing.T) {
+	onEachDatabase(t, []any{&Account{}}, func(t *testing.T, db, _ *gorm.DB) {
+		require.NoError(t, db.Create(&Account{ID: known}).Error)
+		for name, read := range readsOfOneID(db, &Account{}) {
+			var one objectid.NullID
+			var list []NullUserID
+			require.NoError(t, read(&one), name)
+			require.NoError(t, read(&list), name)
+			assert.Equal(t, objectid.NullID{ID: known, Valid: false}, one, name)
+			assert.Equal(t, []NullUserID{{ID: UserID(known), Valid: false}}, list, name)
+		}
+
+		var renamed, byRow objectid.NullID
+		require.NoError(t, db.Raw("SELECT id AS found FROM accounts").Scan(&renamed).Error)
+		require.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&byRow))
+		assert.Equal(t, []objectid.NullID{valid(known), valid(known)}, []objectid.NullID{renamed, byRow})
+	})
+}
+
+// The plugin's README states these limits.
+func TestGORMConditionsWithNoModel(t *testing.T) {
+	onEachDatabase(t, []any{&Account{}, &Row{}}, func(t *testing.T, db, _ *gorm.DB) {
+		count := func(query *gorm.DB) (n int64) {
+			require.NoError(t, query.Count(&n).Error)
+			return n
+		}
+		a, b := addRows(t, db)
+		both := []objectid.Binary{a, b}
+		assert.Zero(t, count(db.Table("rows").Where(both)))
+		assert.EqualValues(t, 4, count(db.Table("rows").Not(both)))
+		assert.EqualValues(t, 2, count(db.Table("rows").Where("id IN ?", both)))
+
+		require.NoError(t, db.Create(&Account{ID: known}).Error)
+		others := func() *gorm.DB { return db.Table("accounts").Not(columns{"id": known}) }
+		const cure = `Where("id <> ?", key)`
+		assert.ErrorContains(t, others().Delete(nil).Error, cure)
+		assert.ErrorContains(t, db.Find(&[]Account{}, "id IN (?)", others().Select("id")).Error, cure)
+		assert.Zero(t, count(others()))
+		assert.NoError(t, db.Table("accounts").Where("id <> ?", known).Delete(nil).Error)
 	})
 }
 

@@ -137,6 +137,19 @@ func TestAnOlderApplicationGetsAnAdapter(t *testing.T) {
 	}
 }
 
+// The plugin uses internal/gormlink, and a user may upgrade the library alone.
+func TestTheReleasedGORMPluginPassesItsTestsWithThisLibrary(t *testing.T) {
+	const release, folder = "fcf22a4", "adapters/gormplugin"
+	checkout, released := must(filepath.Abs(".."))(t), t.TempDir()
+	archive := filepath.Join(t.TempDir(), "plugin.tar")
+	in(t, checkout)("git", "archive", "--output", archive, release+":"+folder)
+
+	run := in(t, released)
+	run("tar", "-xf", archive)
+	run("go", "mod", "edit", "-replace", module+"="+checkout)
+	assert.Contains(t, run("go", "test", "-mod=mod", "-v", "."), "--- PASS: TestTheImportAloneKeepsABareKeyWhole")
+}
+
 // fillCache loads an application against the checkout, so that the machine's cache has
 // every other module that it needs.
 func fillCache(t *testing.T, adapter string, prepare func(app string, run func(...string) string)) {

@@ -195,6 +195,30 @@ func TestPostgreSQL(t *testing.T) {
 	}
 }
 
+// docs/sql.md gives these rules.
+func TestPostgreSQLJSONB(t *testing.T) {
+	source, digits := address(t, postgresVariable), objectid.MustParse("123456789012345678901234")
+	for name, c := range map[string]connection{"native": openPgx(t, source), "database/sql": openSQL(t, "pgx", source)} {
+		t.Run(name, func(t *testing.T) {
+			require.NoError(t, c.exec(`CREATE TEMPORARY TABLE docs AS SELECT '{"name": "Thermostat"}'::jsonb AS doc`))
+			const storedType = "SELECT jsonb_typeof(doc->'owner') FROM docs"
+			for _, id := range []objectid.ID{known, digits} {
+				require.NoError(t, c.exec("UPDATE docs SET doc = jsonb_set(doc, '{owner}', to_jsonb($1::text))", id))
+				assert.Equal(t, []string{"string"}, column[string](t, c, storedType))
+				assert.Equal(t, []objectid.ID{id}, column[objectid.ID](t, c, "SELECT doc->>'owner' FROM docs WHERE doc->>'owner' = $1", id))
+			}
+
+			const bare = "UPDATE docs SET doc = jsonb_set(doc, '{owner}', $1)"
+			assert.ErrorContains(t, c.exec(bare, known), "invalid input syntax for type json")
+			require.NoError(t, c.exec(bare, digits))
+			assert.Equal(t, []string{"number"}, column[string](t, c, storedType))
+
+			assert.Equal(t, []objectid.ID{objectid.ID([]byte(`"Thermostat"`))}, column[objectid.ID](t, c, "SELECT doc->'name' FROM docs"))
+			assert.ErrorIs(t, scanError(t, c, "SELECT doc->>'name' FROM docs"), objectid.ErrInvalid)
+		})
+	}
+}
+
 func TestSQLite(t *testing.T) {
 	c := openSQL(t, "sqlite", ":memory:")
 	ids := checkColumns(t, c, "CREATE TABLE ids (t TEXT PRIMARY KEY, b BLOB CHECK (length(b) = 12), maybe TEXT)")
