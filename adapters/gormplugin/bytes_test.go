@@ -60,6 +60,16 @@ func TestBytesInAJoinTakeTheJoinedModelsType(t *testing.T) {
 	assert.Equal(t, []any{a}, db.Joins("Child").Joins("Child.Row").Find(&[]Grandchild{}, where{"Child__Row.id": a.ID[:]}).Statement.Vars)
 }
 
+type ShopRow struct{ ID objectid.ID }
+
+func (ShopRow) TableName() string { return "shop.rows" }
+
+func TestBytesReachATableInANamedSchema(t *testing.T) {
+	for _, column := range []string{"id", "rows.id", "shop.rows.id"} {
+		assert.Equal(t, []any{a.ID}, open(t).Find(&[]ShopRow{}, where{column: a.ID[:]}).Statement.Vars, column)
+	}
+}
+
 func TestSplitBytesThatFitNoIDAreRefused(t *testing.T) {
 	db := open(t)
 	for _, column := range []string{"blob", "name", "unknown", "others.id", "Row.id"} {
