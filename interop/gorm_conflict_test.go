@@ -160,7 +160,7 @@ func TestGORMNoFormOfUpsertLeavesAnOrphan(t *testing.T) {
 func TestGORMAnUpsertOnTheKeyMustNameItsColumn(t *testing.T) {
 	onDatabase(t, "PostgreSQL", orderModels, func(t *testing.T, db, _ *gorm.DB) {
 		assert.ErrorContains(t, db.Clauses(clause.OnConflict{OnConstraint: "orders_pkey", UpdateAll: true}).Create(family("a")).Error, unseen)
-		assert.NoError(t, db.Clauses(clause.OnConflict{Columns: returnKey.Columns, UpdateAll: true}).Create(family("a")).Error)
+		assert.NoError(t, db.Clauses(clause.OnConflict{Columns: returnKey.Columns, UpdateAll: true}).Create(family("b")).Error)
 	})
 }
 
