@@ -19,8 +19,10 @@ import (
 //
 // The json tags are for go-zero, which silently skips a field that has only other libraries'
 // tags. They are empty, since with a name mapstructure would make a map of a *NullID.
+//
+// The gorm tag keeps GORM from reading a column named id into the field ID alone.
 type NullID struct {
-	ID    ID   `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	ID    ID   `json:"" gorm:"column:null_id" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 	Valid bool `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`
 }
 
