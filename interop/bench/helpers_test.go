@@ -5,23 +5,23 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"testing"
-
-	"github.com/segmentio/ksuid"
+	"time"
 
 	"github.com/objectid/objectid"
 )
 
-// Each loop is written out, since a call through a function value would cost as
-// much as some of the operations. Results go to these variables so that the
-// compiler keeps the work.
+// Results go here so that the compiler keeps the work.
 var (
-	sinkID     [12]byte
-	sinkWide   [16]byte
-	sinkKSUID  ksuid.KSUID
-	sinkInt    int
-	sinkString string
-	sinkBytes  []byte
-	sinkErr    error
+	sinkID      [12]byte
+	sinkWide    [16]byte
+	sinkMachine [3]byte
+	sinkInt     int
+	sinkBool    bool
+	sinkString  string
+	sinkBytes   []byte
+	sinkTime    time.Time
+	sinkValue   any
+	sinkErr     error
 )
 
 // inputs is how many different values a benchmark cycles through.
@@ -47,17 +47,35 @@ func daysIDs(n int) []objectid.ID {
 	return ids
 }
 
-// each returns the result of f for each of the same varied IDs.
-func each[T any](f func(objectid.ID) T) *[inputs]T {
+// each returns the result of f for each of values.
+func each[V, T any](values *[inputs]V, f func(V) T) *[inputs]T {
 	var out [inputs]T
-	for i, id := range daysIDs(inputs) {
-		out[i] = f(id)
+	for i, value := range values {
+		out[i] = f(value)
 	}
 	return &out
 }
 
-// as converts an ID to a peer's type.
-func as[T ~[12]byte](id objectid.ID) T { return T(id) }
+// loop returns a benchmark that gives call the index of each input in turn. A nil call
+// gives no benchmark.
+func loop(call func(i int)) func(*testing.B) {
+	if call == nil {
+		return nil
+	}
+	return func(b *testing.B) {
+		b.ResetTimer()
+		for i := range b.N {
+			call(i % inputs)
+		}
+	}
+}
+
+// enter runs one contestant of a row, if it has a benchmark.
+func enter(b *testing.B, row, lib string, benchmark func(*testing.B)) {
+	if benchmark != nil {
+		b.Run(row+"/lib="+lib, benchmark)
+	}
+}
 
 func check(b *testing.B, err error) {
 	if err != nil {

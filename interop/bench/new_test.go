@@ -2,7 +2,6 @@ package bench
 
 import (
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/google/uuid"
@@ -13,51 +12,16 @@ import (
 	mgo "gopkg.in/mgo.v2/bson"
 
 	"github.com/objectid/objectid"
-	"github.com/objectid/objectid/internal/clock"
 )
 
 func BenchmarkNew(b *testing.B) {
-	b.Run("lib=ours", func(b *testing.B) {
-		for range b.N {
-			sinkID = objectid.New()
-		}
-	})
-	b.Run("lib=xid", func(b *testing.B) {
-		for range b.N {
-			sinkID = xid.New()
-		}
-	})
-	b.Run("lib=driver", func(b *testing.B) {
-		for range b.N {
-			sinkID = bson.NewObjectID()
-		}
-	})
-	b.Run("lib=mgo", func(b *testing.B) {
-		for range b.N {
-			sinkString = string(mgo.NewObjectId())
-		}
-	})
-	var word atomic.Uint64
-	b.Run("lib=floor", func(b *testing.B) {
-		for range b.N {
-			sinkInt = int(clock.Now().Second) + int(word.Add(1))
-		}
-	})
-	b.Run("lib=UUIDv7", func(b *testing.B) {
-		for range b.N {
-			sinkWide, _ = uuid.NewV7()
-		}
-	})
-	b.Run("lib=ULID", func(b *testing.B) {
-		for range b.N {
-			sinkWide = ulid.Make()
-		}
-	})
-	b.Run("lib=KSUID", func(b *testing.B) {
-		for range b.N {
-			sinkKSUID = ksuid.New()
-		}
-	})
+	b.Run("lib=ours", loop(func(int) { sinkID = objectid.New() }))
+	b.Run("lib=xid", loop(newXID))
+	b.Run("lib=driver", loop(newDriverID))
+	b.Run("lib=mgo", loop(func(int) { sinkString = string(mgo.NewObjectId()) }))
+	b.Run("lib=googleUUIDv7", loop(func(int) { sinkWide, _ = uuid.NewV7() }))
+	b.Run("lib=ULID", loop(func(int) { sinkWide = ulid.Make() }))
+	b.Run("lib=KSUID", loop(func(int) { sinkBool = ksuid.New().IsNil() }))
 }
 
 func BenchmarkNewOnTwo(b *testing.B) {
@@ -74,40 +38,8 @@ func BenchmarkNewOnTwo(b *testing.B) {
 			wg.Wait()
 		})
 	}
-	word := new([32]atomic.Uint64) // the middle has a cache line to itself
 	onTwo("ours", func() { objectid.New() })
-	onTwo("floor", func() { clock.Now(); word[16].Add(1) })
 	onTwo("xid", func() { xid.New() })
 	onTwo("driver", func() { bson.NewObjectID() })
 	onTwo("mgo", func() { mgo.NewObjectId() })
-}
-
-func BenchmarkFill1000(b *testing.B) {
-	ids := make([]objectid.ID, 1000)
-	b.Run("lib=ours", func(b *testing.B) {
-		for range b.N {
-			objectid.Fill(ids)
-		}
-	})
-	b.Run("lib=xid", func(b *testing.B) {
-		for range b.N {
-			for j := range ids {
-				ids[j] = objectid.ID(xid.New())
-			}
-		}
-	})
-	b.Run("lib=driver", func(b *testing.B) {
-		for range b.N {
-			for j := range ids {
-				ids[j] = objectid.ID(bson.NewObjectID())
-			}
-		}
-	})
-	b.Run("lib=mgo", func(b *testing.B) {
-		for range b.N {
-			for j := range ids {
-				copy(ids[j][:], mgo.NewObjectId())
-			}
-		}
-	})
 }

@@ -2,42 +2,30 @@ package bench
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/rs/xid"
 
 	"github.com/objectid/objectid"
 )
 
-func BenchmarkCompare(b *testing.B) {
-	ids, xids := each(as[objectid.ID]), each(as[xid.ID])
-	b.Run("lib=ours", func(b *testing.B) {
-		for i := range b.N {
-			sinkInt = ids[i%inputs].Compare(ids[(i+1)%inputs])
-		}
-	})
-	b.Run("lib=xid", func(b *testing.B) {
-		for i := range b.N {
-			sinkInt = xids[i%inputs].Compare(xids[(i+1)%inputs])
-		}
-	})
-}
-
 // BenchmarkSortDay returns free memory to the system before each sort, so that any
 // scratch space costs what it does in a program that sorts once.
 func BenchmarkSortDay(b *testing.B) {
 	input := daysIDs(1_000_000)
-	b.Run("lib=ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, debug.FreeOSMemory) })
-	b.Run("lib=xid", func(b *testing.B) { timeSort(b, input, xid.Sort, debug.FreeOSMemory) })
+	report(b, "ours", timeSort(input, len(input), objectid.Sort, debug.FreeOSMemory))
+	report(b, "xid", timeSort(input, len(input), xid.Sort, debug.FreeOSMemory))
 }
 
 func BenchmarkSortReversed(b *testing.B) {
 	ids := daysIDs(1_000_000)
 	objectid.Sort(ids)
 	slices.Reverse(ids)
-	sortWithPeers(b, ids)
+	sortWithPeers(b, ids, len(ids))
 }
 
 // BenchmarkSortButOne moves one ID of a sorted million to another place.
@@ -50,45 +38,45 @@ func BenchmarkSortButOne(b *testing.B) {
 			ids := daysIDs(1_000_000)
 			objectid.Sort(ids)
 			moved := ids[move.from]
-			sortWithPeers(b, slices.Insert(slices.Delete(ids, move.from, move.from+1), move.to, moved))
+			sortWithPeers(b, slices.Insert(slices.Delete(ids, move.from, move.from+1), move.to, moved), len(ids))
 		})
 	}
 }
 
 func BenchmarkSort(b *testing.B) {
 	for _, shape := range []string{"random", "sorted", "equal"} {
-		for _, n := range []int{10_000, 1_000_000} {
+		for _, n := range []int{10, 1000, 1_000_000} {
 			b.Run(fmt.Sprint(shape, "/", n), func(b *testing.B) {
-				ids := randomIDs(n)
+				ids := randomIDs(max(n, 200_000)) // each slice differs, so that the processor cannot learn it
 				switch shape {
 				case "sorted":
 					objectid.Sort(ids)
 				case "equal":
-					ids = slices.Repeat(ids[:1], n)
+					ids = slices.Repeat(ids[:1], len(ids))
 				}
-				sortWithPeers(b, ids)
+				sortWithPeers(b, ids, n)
 			})
 		}
 	}
 }
 
-func sortWithPeers(b *testing.B, input []objectid.ID) {
-	b.Run("lib=ours", func(b *testing.B) { timeSort(b, input, objectid.Sort, func() {}) })
-	b.Run("lib=xid", func(b *testing.B) { timeSort(b, input, xid.Sort, func() {}) })
-	b.Run("lib=slices", func(b *testing.B) {
-		timeSort(b, input, func(ids []objectid.ID) { slices.SortFunc(ids, objectid.ID.Compare) }, func() {})
-	})
+func sortWithPeers(b *testing.B, input []objectid.ID, n int) {
+	report(b, "ours", timeSort(input, n, objectid.Sort, runtime.GC))
+	report(b, "xid", timeSort(input, n, xid.Sort, runtime.GC))
+	report(b, "slices", timeSort(input, n, func(ids []objectid.ID) { slices.SortFunc(ids, objectid.ID.Compare) }, runtime.GC))
 }
 
-func timeSort[T ~[12]byte](b *testing.B, input []objectid.ID, sort func([]T), prepare func()) {
+// timeSort cuts a copy of input into slices of n IDs, calls prepare, and sorts each slice.
+// It returns the time for one slice.
+func timeSort[T ~[12]byte](input []objectid.ID, n int, sort func([]T), prepare func()) map[string]float64 {
 	ids := make([]T, len(input))
-	for range b.N {
-		b.StopTimer()
-		for i, id := range input {
-			ids[i] = T(id)
-		}
-		prepare()
-		b.StartTimer()
-		sort(ids)
+	for i, id := range input {
+		ids[i] = T(id)
 	}
+	prepare()
+	start := time.Now()
+	for slice := range slices.Chunk(ids, n) {
+		sort(slice)
+	}
+	return map[string]float64{"ns/op": float64(time.Since(start)) / float64(len(ids)/n)}
 }

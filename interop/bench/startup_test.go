@@ -31,7 +31,6 @@ var libraries = []struct{ name, path, call string }{
 	{"xid", `"github.com/rs/xid"`, "xid.New()"},
 	{"driver", `"go.mongodb.org/mongo-driver/v2/bson"`, "bson.NewObjectID()"},
 	{"mgo", `"gopkg.in/mgo.v2/bson"`, "bson.NewObjectId()"},
-	{"none", "", `""`},
 }
 
 var (
@@ -41,21 +40,31 @@ var (
 
 // BenchmarkStartup shows what each library adds to the start of a small program.
 func BenchmarkStartup(b *testing.B) {
+	none := startProbe(b, "", `""`)
 	for _, library := range libraries {
-		binary := filepath.Join(b.TempDir(), library.name)
-		check(b, os.WriteFile(binary+".go", fmt.Appendf(nil, probe, library.path, library.call), 0o600))
-		output(b, exec.Command("go", "build", "-o", binary, binary+".go"))
-		info, err := os.Stat(binary)
-		check(b, err)
+		figures := startProbe(b, library.path, library.call)
+		for unit := range figures {
+			figures[unit] -= none[unit]
+		}
+		report(b, library.name, figures)
+	}
+}
 
-		cmd := exec.Command(binary)
-		cmd.Env = append(os.Environ(), "GODEBUG=inittrace=1")
-		out := output(b, cmd)
-		report(b, library.name, map[string]float64{
-			"init-ns":     sum(initLine, out) * 1e6,
-			"first-ID-ns": sum(firstUseLine, out),
-			"binary-B":    float64(info.Size()),
-		})
+// startProbe builds the probe, runs it, and returns its figures by their units.
+func startProbe(b *testing.B, path, call string) map[string]float64 {
+	binary := filepath.Join(b.TempDir(), "probe")
+	check(b, os.WriteFile(binary+".go", fmt.Appendf(nil, probe, path, call), 0o600))
+	output(b, exec.Command("go", "build", "-o", binary, binary+".go"))
+	info, err := os.Stat(binary)
+	check(b, err)
+
+	cmd := exec.Command(binary)
+	cmd.Env = append(os.Environ(), "GODEBUG=inittrace=1")
+	out := output(b, cmd)
+	return map[string]float64{
+		"init-ns":     sum(initLine, out) * 1e6,
+		"first-ID-ns": sum(firstUseLine, out),
+		"binary-B":    float64(info.Size()),
 	}
 }
 

@@ -21,13 +21,13 @@ import (
 const smallJSON = `{"user":"ada","items":[{"sku":"A-100","count":2,"price":9.5},` +
 	`{"sku":"B-200","count":1,"price":120}],"note":"leave at the door","gift":false}` // 140 bytes
 
-func BenchmarkNewAfterWork(b *testing.B) { timeSingleCalls(b, 10_000, decoding(b, smallJSON)) }
+func BenchmarkNewAfterWork(b *testing.B) { timeSingleCalls(b, 10_000, decodingJSON(b, smallJSON)) }
 
 func BenchmarkNewAfter5KB(b *testing.B) {
-	timeSingleCalls(b, 1000, decoding(b, "["+strings.Repeat(smallJSON+",", 35)+smallJSON+"]"))
+	timeSingleCalls(b, 1000, decodingJSON(b, "["+strings.Repeat(smallJSON+",", 35)+smallJSON+"]"))
 }
 
-func decoding(b *testing.B, document string) func() {
+func decodingJSON(b *testing.B, document string) func() {
 	data := []byte(document)
 	return func() {
 		var decoded any
