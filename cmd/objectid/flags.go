@@ -5,6 +5,8 @@ import (
 	"flag"
 	"io"
 	"strings"
+	"time"
+	_ "time/tzdata" // for systems that have no zone files
 )
 
 // parseFlags sets flags from anywhere in args before a "--", and returns the rest.
@@ -38,4 +40,31 @@ func takesValue(f *flag.Flag) bool {
 	}
 	_, isBool := f.Value.(interface{ IsBoolFlag() bool })
 	return !isBool
+}
+
+// formatFlag defines -format. With no initial name, it starts as the zero format.
+func formatFlag(flags *flag.FlagSet, initial string) *format {
+	chosen := formats[initial]
+	flags.Func("format", "", func(name string) error {
+		var ok bool
+		if chosen, ok = formats[name]; !ok {
+			return errors.New("want hex, shell or ejson")
+		}
+		return nil
+	})
+	return &chosen
+}
+
+// zoneFlag defines -tz.
+func zoneFlag(flags *flag.FlagSet) **time.Location {
+	zone := time.UTC
+	flags.Func("tz", "", func(name string) (err error) {
+		if strings.EqualFold(name, "local") {
+			zone = time.Local
+		} else if zone, err = time.LoadLocation(name); err != nil || name == "" {
+			return errors.New("want an IANA name, such as Europe/Paris, or local")
+		}
+		return nil
+	})
+	return &zone
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/objectid/objectid"
 )
@@ -29,19 +28,13 @@ Examples:
   objectid inspect -format hex app.log | sort -u
 `
 
-const (
-	tableHeader = "ID                        %-*s  MACHINE    PID   COUNTER\n"
-	tableRow    = "%s  %-*s  %x   %5d  %8d\n"
-	jsonRow     = `{"id":"%s","time":"%s","machine":"%x","pid":%d,"counter":%d}` + "\n"
-
-	// maxWarnings is how many near misses in one input are reported one by one.
-	maxWarnings = 5
-)
+// maxWarnings is how many near misses in one input are reported one by one.
+const maxWarnings = 5
 
 // An inspector shows the IDs that it finds.
 type inspector struct {
 	*app
-	show func(objectid.ID) error
+	appendLine lineAppender
 }
 
 func (a *app) inspect(args []string) error {
@@ -59,17 +52,13 @@ func (a *app) inspect(args []string) error {
 		operands = []string{"-"}
 	}
 
-	in := inspector{a, a.tablePrinter(*zone)}
+	appendLine := tableLines(*zone)
 	if *asJSON {
-		in.show = func(id objectid.ID) error {
-			return a.printf(jsonRow, id.Hex(), showTime(id.Timestamp(), *zone), id.Machine(), id.PID(), id.Counter())
-		}
+		appendLine = jsonLines(*zone)
 	} else if *form != (format{}) {
-		in.show = func(id objectid.ID) error {
-			_, err := a.stdout.Write(append(form.appendID(a.stdout.AvailableBuffer(), id), '\n'))
-			return err
-		}
+		appendLine = form.appendLine
 	}
+	in := inspector{a, appendLine}
 
 	var status error
 	for _, operand := range operands {
@@ -84,17 +73,9 @@ func (a *app) inspect(args []string) error {
 	return status
 }
 
-func (a *app) tablePrinter(zone *time.Location) func(objectid.ID) error {
-	width := len("2024-01-31T08:00:00+01:00")
-	if zone == time.UTC {
-		width = len("2024-01-31T08:00:00Z")
-	}
-	header := fmt.Sprintf(tableHeader, width, "TIME")
-	return func(id objectid.ID) error {
-		err := a.printf(header+tableRow, id.Hex(), width, showTime(id.Timestamp(), zone), id.Machine(), id.PID(), id.Counter())
-		header = ""
-		return err
-	}
+func (in inspector) show(id objectid.ID) error {
+	_, err := in.stdout.Write(in.appendLine(in.stdout.AvailableBuffer(), id))
+	return err
 }
 
 func (in inspector) operand(operand string) error {

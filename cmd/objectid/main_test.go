@@ -1,19 +1,55 @@
 package main
 
 import (
+	"bufio"
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/objectid/objectid"
 )
+
+const (
+	idA, idB = "4e71009ce0395a172f000001", "5294e1005e953e0dcbc515db"
+
+	table = "" +
+		"ID                        TIME                  MACHINE    PID   COUNTER\n" +
+		"4e71009ce0395a172f000001  2011-09-14T19:29:32Z  e0395a    5935         1\n" +
+		"5294e1005e953e0dcbc515db  2013-11-26T17:57:20Z  5e953e    3531  12916187\n"
+	jsonA = `{"id":"4e71009ce0395a172f000001","time":"2011-09-14T19:29:32Z","machine":"e0395a","pid":5935,"counter":1}` + "\n"
+)
+
+var testNow = time.Date(2024, 2, 1, 0, 0, 0, 5, time.UTC)
+
+type result struct {
+	status         int
+	stdout, stderr string
+}
+
+func runWith(stdin io.Reader, stdout io.Writer, args ...string) (status int, stderr string) {
+	var messages strings.Builder
+	a := app{stdin: stdin, terminal: stdin == nil, stdout: bufio.NewWriter(stdout), stderr: &messages, now: testNow}
+	return a.run(args), messages.String()
+}
+
+func runOn(stdin io.Reader, args ...string) result {
+	var stdout strings.Builder
+	status, stderr := runWith(stdin, &stdout, args...)
+	return result{status, stdout.String(), stderr}
+}
+
+// runLine runs with a terminal as input.
+func runLine(line string) result { return runOn(nil, strings.Fields(line)...) }
 
 func TestResults(t *testing.T) {
 	const from, to = "65b98d800000000000000000", "65badf000000000000000000"
@@ -48,6 +84,27 @@ func TestResults(t *testing.T) {
 		got := runLine(line)
 		assert.Equal(t, result{0, got.stdout, ""}, got, line)
 		assert.Regexp(t, want, got.stdout, line)
+	}
+}
+
+func TestLinesAgreeWithPrintf(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for name, timeWidth := range map[string]int{"UTC": 20, "Europe/London": 25, "Africa/Monrovia": 25} {
+		zone, err := time.LoadLocation(name)
+		require.NoError(t, err)
+		asJSON, asRow := jsonLines(zone), tableLines(zone)
+		asRow(nil, objectid.ID{}) // the header
+		for range 500 {
+			var id objectid.ID
+			for i := range id {
+				id[i] = byte(random.UintN(256) >> random.UintN(16)) // often 0, for short numbers
+			}
+			at := id.Timestamp().In(zone).Format(time.RFC3339)
+			require.Equal(t, fmt.Sprintf(`{"id":"%s","time":"%s","machine":"%x","pid":%d,"counter":%d}`+"\n", id, at, id.Machine(), id.PID(), id.Counter()),
+				string(asJSON(nil, id)))
+			require.Equal(t, fmt.Sprintf("%s  %-*s  %x   %5d  %8d\n", id, timeWidth, at, id.Machine(), id.PID(), id.Counter()),
+				string(asRow(nil, id)))
+		}
 	}
 }
 

@@ -54,7 +54,7 @@ func (p program) streamsAndStatuses(t *testing.T) {
 		`GODEBUG=fips140=only "$0" new -n 2 -format shell | "$0" inspect`: {0, `^ID .*\n.*\n.*\n$`, `^$`},
 		`TZ=Asia/Tokyo "$0" range -format hex 2024-01-31 now`:             {0, `^65b98d80`, `^$`},
 		`TZ=Asia/Tokyo "$0" inspect ` + idA + ` x ` + idB:                 {1, "^" + table + "$", `"x"`},
-		`"$0" inspect helpers_test.go`:                                    {0, `^ID .*\n` + idA, `^$`},
+		`"$0" inspect main_test.go`:                                       {0, `^ID .*\n` + idA, `^$`},
 		`TZ=Asia/Tokyo "$0" inspect -tz local ` + idA:                     {0, `T04:29:32\+09:00`, `^$`},
 		`"$0" inspect < /dev/null`:                                        {1, `^$`, `no ID found`},
 		`"$0" inspect < /`:                                                {1, `^$`, `is a directory`},
