@@ -2,12 +2,18 @@ package objectid
 
 import (
 	"encoding"
-	"fmt"
+	"unsafe"
+
+	"github.com/objectid/objectid/internal/hex24"
 )
 
 // MarshalText returns the digits of [ID.Hex]. They are also the form of an ID in
 // JSON, XML and YAML.
-func (id ID) MarshalText() ([]byte, error) { return id.AppendText(make([]byte, 0, hexLen)) }
+func (id ID) MarshalText() ([]byte, error) {
+	digits := new([hexLen]byte)
+	hex24.Encode(digits, (*[rawLen]byte)(&id))
+	return digits[:], nil
+}
 
 // UnmarshalText reads what [Parse] does, and empty text as the zero ID.
 func (id *ID) UnmarshalText(b []byte) error {
@@ -54,16 +60,18 @@ func (id *ID) UnmarshalBinary(b []byte) error { return id.store(FromBytes(b)) }
 // ScanRedis reads 12 bytes or 24 hex digits. go-redis calls it for the fields of a
 // hash, which it writes with [ID.MarshalBinary]. A plain key scans from 12 bytes only:
 // if it holds hex, read the string and call [Parse].
-func (id *ID) ScanRedis(s string) error { return setRawOrHex(id, s) }
+func (id *ID) ScanRedis(s string) error {
+	return id.setRawOrHex(unsafe.Slice(unsafe.StringData(s), len(s))) // it is only read
+}
 
 // setRawOrHex sets id to 12 bytes or to 24 hex digits.
-func setRawOrHex[T text](id *ID, input T) error {
-	switch len(input) {
+func (id *ID) setRawOrHex(b []byte) error {
+	switch len(b) {
 	case rawLen:
-		copy(id[:], input)
+		*id = ID(b)
 		return nil
 	case hexLen:
-		return id.setHex([]byte(input))
+		return id.setHex(b)
 	}
-	return invalid(input, fmt.Sprintf("%d bytes, want %d bytes or %d hex digits", len(input), rawLen, hexLen))
+	return refuse(b, notRawOrHex)
 }

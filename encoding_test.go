@@ -34,10 +34,20 @@ func TestUnmarshalText(t *testing.T) {
 	}
 }
 
-func TestUnmarshalParam(t *testing.T) {
-	assertDecodes(t, known, true, func(id *objectid.ID) error { return id.UnmarshalParam(knownHex) })
-	assertDecodes(t, objectid.ID{}, true, func(id *objectid.ID) error { return id.UnmarshalParam("") })
-	assertRefused(t, "position 1", func(id *objectid.ID) error { return id.UnmarshalParam("Thermometers") })
+func TestUnmarshalParamAndUnmarshalFlag(t *testing.T) {
+	for _, read := range []func(*objectid.ID, string) error{(*objectid.ID).UnmarshalParam, (*objectid.ID).UnmarshalFlag} {
+		assertDecodes(t, known, true, func(id *objectid.ID) error { return read(id, knownHex) })
+		assertDecodes(t, known, true, func(id *objectid.ID) error { return read(id, strings.ToUpper(knownHex)) })
+		assertDecodes(t, objectid.ID{}, true, func(id *objectid.ID) error { return read(id, "") })
+		for s, cause := range badText {
+			if s != "" {
+				assertRefused(t, cause, func(id *objectid.ID) error { return read(id, s) })
+			}
+		}
+		for _, form := range pastedForms {
+			assertRefused(t, "ParseAny accepts that", func(id *objectid.ID) error { return read(id, spell(form)) })
+		}
+	}
 }
 
 func TestScanRedis(t *testing.T) {
@@ -64,6 +74,7 @@ var goodJSON = map[string]objectid.ID{
 	`"\u0034e71009CE0395A172F000001"`: known,
 	`{"$oid":"#"}`:                    known,
 	"{ \"\\u0024oid\" :\n\"#\" }":     known,
+	" {\t\"$oid\"\r\n: \"#\" } ":      known,
 	`""`:                              {},
 	`null`:                            untouched,
 }
@@ -93,6 +104,15 @@ var badJSON = map[string]string{
 	`"#`:                           "malformed",
 	`"#"x`:                         "malformed",
 	`'#'`:                          "malformed",
+	`{"$oid""#"}`:                  "malformed",
+	`{:"#"}`:                       "malformed",
+	`{"#"}`:                        "malformed",
+	`{"$oid":"#",}`:                "malformed",
+	"{\"$oid\":\f\"#\"}":           "malformed",
+	"\"#\n\"":                      "malformed",
+	`"#" "#"`:                      "malformed",
+	`"`:                            "malformed",
+	"\"\xff\"":                     "\"\uFFFD\" at position 1",
 	`{"$oid":"#"`:                  "malformed",
 }
 
@@ -117,24 +137,33 @@ func TestUnmarshalJSONLimit(t *testing.T) {
 
 var oneMember = regexp.MustCompile(`^\s*\{\s*("(?:[^"\\]|\\.)*")\s*:\s*("(?:[^"\\]|\\.)*")\s*\}\s*$`)
 
-func plainJSON(b []byte) (objectid.ID, bool) {
+// plainJSON is the oracle for UnmarshalJSON. If it refuses b for the text in it, its error is Parse's.
+func plainJSON(b []byte) (objectid.ID, error) {
 	var value any
 	if len(b) > 4096 || json.Unmarshal(b, &value) != nil {
-		return objectid.ID{}, false
+		return objectid.ID{}, errWrongShape
 	}
 	switch value := value.(type) {
 	case nil:
-		return untouched, true
+		return untouched, nil
 	case string:
-		id, ok := plainParse(value)
-		return id, ok || value == ""
+		if value == "" {
+			return objectid.ID{}, nil
+		}
+		return objectid.Parse(value)
 	case map[string]any:
 		if s, ok := value["$oid"].(string); ok && oneMember.Match(b) {
-			return plainParse(s)
+			return objectid.Parse(s)
 		}
 	}
-	return objectid.ID{}, false
+	return objectid.ID{}, errWrongShape
 }
+
+var (
+	errWrongShape = errors.New("JSON of the wrong shape")
+	shapeCauses   = regexp.MustCompile(`: (malformed JSON|wrong JSON type, .*|want an object .*|too long: .* 4096)$`)
+	emptyJSON     = regexp.MustCompile(`^[ \t\r\n]*(null|"")[ \t\r\n]*$`)
+)
 
 func FuzzUnmarshalJSON(f *testing.F) {
 	for form := range goodJSON {
@@ -144,9 +173,44 @@ func FuzzUnmarshalJSON(f *testing.F) {
 		f.Add([]byte(spell(form)))
 	}
 	f.Fuzz(func(t *testing.T, b []byte) {
-		want, ok := plainJSON(b)
-		assertDecodes(t, want, ok, func(id *objectid.ID) error { return id.UnmarshalJSON(b) })
+		want, wantErr := plainJSON(b)
+		assertDecodes(t, want, wantErr == nil, func(id *objectid.ID) error { return id.UnmarshalJSON(b) })
+
+		var n objectid.NullID
+		switch err := n.UnmarshalJSON(b); {
+		case errors.Is(wantErr, errWrongShape):
+			assert.Regexp(t, shapeCauses, err)
+		case wantErr != nil:
+			assert.EqualError(t, err, wantErr.Error())
+		case emptyJSON.Match(b):
+			assert.NoError(t, err)
+			assert.Zero(t, n)
+		default:
+			assert.NoError(t, err)
+			assert.Equal(t, objectid.NullID{ID: want, Valid: true}, n)
+		}
 	})
+}
+
+func TestEveryRefusalKeepsACopyOfItsInput(t *testing.T) {
+	var id objectid.ID
+	for cause, decode := range map[string]func([]byte) error{
+		"%d bytes, want 12":                                                  id.UnmarshalBinary,
+		"%d bytes, want 12 bytes or 24 hex digits":                           func(b []byte) error { return id.Scan(b) },
+		`wrong JSON type, want a string of 24 hex digits or {"$oid": "..."}`: id.UnmarshalJSON,
+	} {
+		for _, n := range []int{1, 48, 49, 1024, 1025} {
+			input := bytes.Repeat([]byte("7"), n)
+			quoted := fmt.Sprintf("%.48q", input)
+			if n > 48 {
+				quoted += "..."
+			}
+			err := decode(input)
+			clear(input)
+			assert.EqualError(t, err, "objectid: invalid input "+quoted+": "+strings.Replace(cause, "%d", fmt.Sprint(n), 1))
+			assert.ErrorIs(t, err, objectid.ErrInvalid)
+		}
+	}
 }
 
 func TestFlag(t *testing.T) {

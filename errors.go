@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/objectid/objectid/internal/pasted"
 )
@@ -28,58 +27,86 @@ type text interface{ string | []byte }
 // invalid returns the error for input. It copies only the start, so input does not
 // escape to the heap and a huge one costs nothing.
 func invalid[T text](input T, cause string) error {
-	return fmt.Errorf("%w %s: %s", ErrInvalid, quote(input, len(input)), cause)
+	return fmt.Errorf("%w %s", ErrInvalid, describe(input, len(input), cause))
 }
 
-// quote quotes the start of an input that is length bytes long in all.
-func quote[T text](start T, length int) string {
+// describe quotes the start of an input that is length bytes long in all, and adds the cause.
+func describe[T text](start T, length int, cause string) string {
 	if length > maxQuoted {
-		return strconv.Quote(string(start[:maxQuoted])) + "..."
+		return strconv.Quote(string(start[:maxQuoted])) + "...: " + cause
 	}
-	return strconv.Quote(string(start))
+	return strconv.Quote(string(start)) + ": " + cause
 }
 
 func tooLong(length, limit int) string {
 	return fmt.Sprintf("too long: %d bytes, the limit is %d", length, limit)
 }
 
-// A parseError is a failure of Parse or ParseAny. Any visitor to a web service can
-// cause one, and most are never printed. So it only copies the input, and leaves
-// finding the cause to Error. It holds no pointer, which makes it cheap to allocate.
-type parseError struct {
-	start   [maxQuoted]byte
-	length  int  // of the whole input
-	fromAny bool // whether ParseAny failed
-}
+// A fault is a common way for input to be wrong.
+type fault uint8
 
-func newParseError[T text](input T, fromAny bool) error {
-	if maxQuoted < len(input) && len(input) <= pasted.MaxLen { // the cause may lie past start
-		return explain(strings.Clone(string(input)), len(input), fromAny)
+const (
+	notHex        fault = iota // not 24 hex digits
+	notPasted                  // no form that ParseAny reads
+	notRaw                     // not 12 bytes long
+	notRawOrHex                // neither 12 nor 24 bytes long
+	wrongJSONType              // JSON that is no string or object
+)
+
+// refuse is invalid for a common fault. Any visitor to a web service can cause one, and most
+// are never printed. So it only copies the input, and leaves the message to Error.
+func refuse[T text](input T, f fault) error {
+	if maxQuoted < len(input) && len(input) <= pasted.MaxLen { // the cause may lie past the start
+		whole := make([]byte, len(input))
+		copy(whole, input)
+		return &longRefusal{whole, f}
 	}
-	e := &parseError{length: len(input), fromAny: fromAny}
+	e := &refusal{length: len(input), fault: f}
 	copy(e.start[:], input)
 	return e
 }
 
-func (e *parseError) Unwrap() error { return ErrInvalid }
-
-func (e *parseError) Error() string {
-	return explain(string(e.start[:min(e.length, maxQuoted)]), e.length, e.fromAny).Error()
+// A refusal keeps the start of its input. It holds no pointer, which makes it cheap to allocate.
+type refusal struct {
+	start  [maxQuoted]byte
+	length int // of the whole input
+	fault  fault
 }
 
-// explain finds why a parse failed. input is whole, unless its length is over the limit.
-func explain(input string, length int, fromAny bool) error {
+func (e *refusal) Unwrap() error { return ErrInvalid }
+
+func (e *refusal) Error() string {
+	return e.fault.explain(string(e.start[:min(e.length, maxQuoted)]), e.length)
+}
+
+// A longRefusal keeps all of its input.
+type longRefusal struct {
+	input []byte
+	fault fault
+}
+
+func (e *longRefusal) Unwrap() error { return ErrInvalid }
+func (e *longRefusal) Error() string { return e.fault.explain(string(e.input), len(e.input)) }
+
+// explain returns the message for f. input is whole, unless its length is over pasted.MaxLen.
+func (f fault) explain(input string, length int) string {
 	var cause string
 	switch {
-	case length > pasted.MaxLen && fromAny:
+	case f == notRaw:
+		cause = fmt.Sprintf("%d bytes, want %d", length, rawLen)
+	case f == notRawOrHex:
+		cause = fmt.Sprintf("%d bytes, want %d bytes or %d hex digits", length, rawLen, hexLen)
+	case f == wrongJSONType:
+		cause = `wrong JSON type, want a string of 24 hex digits or {"$oid": "..."}`
+	case f == notPasted && length > pasted.MaxLen:
 		cause = tooLong(length, pasted.MaxLen)
-	case length > pasted.MaxLen:
-		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", length)
-	case fromAny:
+	case f == notPasted:
 		input, cause = pasted.ParseAnyFault(input)
 		length = len(input)
+	case length > pasted.MaxLen:
+		cause = fmt.Sprintf("too long: %d bytes, want 24 hex digits", length)
 	default:
 		cause = pasted.ParseFault(input)
 	}
-	return fmt.Errorf("%w %s: %s", ErrInvalid, quote(input, length), cause)
+	return ErrInvalid.Error() + " " + describe(input, length, cause)
 }

@@ -4,26 +4,60 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-
-	"github.com/objectid/objectid/internal/hex24"
 )
 
-var digitBuffers = sync.Pool{New: func() any { return new([hexLen]byte) }}
+var quotedBuffers = sync.Pool{New: func() any { return new([quotedLen]byte) }}
 
 // Format prints the 24 digits for %v, %s and %x, in upper case for %X and quoted
 // for %q, and a Go expression for %#v. Widths work as for a string.
 func (id ID) Format(f fmt.State, verb rune) {
-	_, hasWidth := f.Width()
+	width, hasWidth := f.Width()
 	_, hasPrecision := f.Precision()
-	if verb != 'v' && verb != 's' || hasWidth || hasPrecision || f.Flag('#') {
+	usualVerb := verb == 'v' || verb == 's' || verb == 'x' || verb == 'q'
+	if !usualVerb || hasPrecision || f.Flag('#') || hasWidth && f.Flag('0') {
 		formatDigits(f, verb, id.Hex())
 		return
 	}
-	// The usual case allocates nothing.
-	digits := digitBuffers.Get().(*[hexLen]byte)
-	hex24.Encode(digits, (*[rawLen]byte)(&id))
-	_, _ = f.Write(digits[:])
-	digitBuffers.Put(digits)
+
+	// The usual cases allocate nothing.
+	quoted := quotedBuffers.Get().(*[quotedLen]byte)
+	id.putQuotedHex(quoted)
+	shown := quoted[1 : quotedLen-1]
+	if verb == 'q' {
+		shown = quoted[:]
+	}
+	if hasWidth {
+		writePadded(f, shown, width)
+	} else {
+		_, _ = f.Write(shown)
+	}
+	quotedBuffers.Put(quoted)
+}
+
+var spaces = []byte(strings.Repeat(" ", 32))
+
+func writePadded(f fmt.State, shown []byte, width int) {
+	alignLeft := f.Flag('-')
+	if alignLeft {
+		_, _ = f.Write(shown)
+	}
+	for n := width - len(shown); n > 0; n -= len(spaces) {
+		_, _ = f.Write(spaces[:min(n, len(spaces))])
+	}
+	if !alignLeft {
+		_, _ = f.Write(shown)
+	}
+}
+
+// showsDigits reports whether a format asks for an ID's digits, and not for its type too.
+func showsDigits(f fmt.State, verb rune) bool {
+	switch verb {
+	case 'v':
+		return !isGoSyntax(f, verb)
+	case 's', 'q', 'x', 'X':
+		return true
+	}
+	return false
 }
 
 func formatDigits(f fmt.State, verb rune, s string) {

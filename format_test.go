@@ -44,6 +44,40 @@ func TestFormat(t *testing.T) {
 	assert.Equal(t, spell("[#] # <nil>"), fmt.Sprint([]objectid.ID{known}, &known, (*objectid.ID)(nil)))
 }
 
+func TestFlagsAndWidthsWorkAsForAString(t *testing.T) {
+	for _, flags := range []string{"", "-", "+", " ", "0", "-0", "+ -"} {
+		for _, size := range []string{"", "1", "24", "25", "26", "27", "56", "57", "100", ".0", ".8", "30.8"} {
+			for verb, stringVerb := range map[string]string{"v": "s", "s": "s", "x": "s", "q": "q"} {
+				format, stringFormat := "%"+flags+size+verb, "%"+flags+size+stringVerb
+				for _, value := range []any{known, userID(known), objectid.Binary{ID: known}, known.OrNull(), userID(known).OrNull()} {
+					require.Equal(t, fmt.Sprintf(stringFormat, knownHex), fmt.Sprintf(format, value), "%s of %T", format, value)
+				}
+				require.Equal(t, fmt.Sprintf(stringFormat, ""), fmt.Sprintf(format, objectid.NullID{}), format)
+			}
+		}
+	}
+}
+
+// An allocationCounter prints how often its value's Format allocates.
+type allocationCounter struct{ value fmt.Formatter }
+
+func (c allocationCounter) Format(f fmt.State, verb rune) {
+	var silent fmt.State = silentState{f}
+	_, _ = fmt.Fprint(f, testing.AllocsPerRun(100, func() { c.value.Format(silent, verb) }))
+}
+
+type silentState struct{ fmt.State }
+
+func (silentState) Write(b []byte) (int, error) { return len(b), nil }
+
+func TestTheUsualFormatsAllocateNothing(t *testing.T) {
+	for _, value := range []fmt.Formatter{known, userID(known), objectid.Binary{ID: known}, known.OrNull(), userID(known).OrNull()} {
+		for _, format := range []string{"%v", "%+v", "%s", "%x", "%q", "%30v", "%-30s"} {
+			assert.Equal(t, "0", fmt.Sprintf(format, allocationCounter{value}), "%s of %T", format, value)
+		}
+	}
+}
+
 func TestEachTypeFormatsAsItself(t *testing.T) {
 	for value, goSyntax := range map[fmt.Formatter]string{
 		objectid.Binary{ID: known}:    `objectid.Binary{ID:objectid.MustParse("#")}`,

@@ -9,7 +9,7 @@ import (
 // For text that a person pasted, see [ParseAny].
 func Parse(s string) (id ID, err error) {
 	if !hex24.Decode((*[rawLen]byte)(&id), s) {
-		return ID{}, newParseError(s, false)
+		return ID{}, refuse(s, notHex)
 	}
 	return id, nil
 }
@@ -26,12 +26,15 @@ func Parse(s string) (id ID, err error) {
 // semicolon may follow a form. ParseAny ignores letter case, and white space and
 // byte-order marks outside the quotes. It refuses input over 1 KiB.
 func ParseAny(s string) (id ID, err error) {
+	if hex24.Decode((*[rawLen]byte)(&id), s) {
+		return id, nil
+	}
 	if len(s) <= pasted.MaxLen {
 		if digits, err := pasted.Unwrap(s); err == nil && hex24.Decode((*[rawLen]byte)(&id), digits) {
 			return id, nil
 		}
 	}
-	return ID{}, newParseError(s, true)
+	return ID{}, refuse(s, notPasted)
 }
 
 // MustParse is like [Parse] but panics on bad input. It is meant for constants.
@@ -68,7 +71,7 @@ func (id ID) AppendText(b []byte) ([]byte, error) {
 func (id *ID) setHex(b []byte) error {
 	var parsed ID
 	if !hex24.DecodeBytes((*[rawLen]byte)(&parsed), b) {
-		return newParseError(b, false)
+		return refuse(b, notHex)
 	}
 	id.set(parsed.hi(), parsed.lo())
 	return nil

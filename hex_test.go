@@ -86,6 +86,13 @@ func TestAFailedParseAllocatesOnce(t *testing.T) {
 	}
 }
 
+func TestAFailedParseOfLongTextOnlyCopiesIt(t *testing.T) {
+	for _, n := range []int{49, 64, 1024} {
+		s := strings.Repeat("a", n)
+		assert.Equal(t, 2.0, testing.AllocsPerRun(10, func() { _, sinkErr = objectid.Parse(s) }), n)
+	}
+}
+
 // assertParses checks a parser's result for s against its oracle's.
 func assertParses(t *testing.T, s string, parse func(string) (objectid.ID, error), oracle func(string) (objectid.ID, bool)) {
 	want, ok := oracle(s)

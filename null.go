@@ -4,7 +4,6 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"strings"
 )
 
 // NullID is an optional ID. When it is not Valid, it is written as NULL in SQL, as
@@ -36,21 +35,30 @@ func (n NullID) String() string {
 
 // Format prints what [ID.Format] does for %x and %X, or nothing if n is not Valid.
 // It prints [NullID.String] for %v, %s and %q, and a Go expression for %#v.
-func (n NullID) Format(f fmt.State, verb rune) { n.format(f, verb, "objectid.NullID", n.ID) }
-
-// format also serves NullOf, which has another name and another type of id.
-func (n NullID) format(f fmt.State, verb rune, typeName string, id fmt.Formatter) {
-	field := fmt.FormatString(f, verb)
-	switch {
-	case isGoSyntax(f, verb):
-		_, _ = fmt.Fprintf(f, "%s{ID:"+field+", Valid:"+field+"}", typeName, id, n.Valid)
-	case n.Valid && (verb == 'x' || verb == 'X'):
-		id.Format(f, verb)
-	case strings.ContainsRune("vsqxX", verb):
-		printAs(f, verb, n.String())
-	default: // as fmt prints any struct
-		_, _ = fmt.Fprintf(f, "{"+field+" "+field+"}", id, n.Valid)
+func (n NullID) Format(f fmt.State, verb rune) {
+	if showsDigits(f, verb) {
+		n.formatDigits(f, verb)
+		return
 	}
+	formatFields(f, verb, "objectid.NullID", n.ID, n.Valid)
+}
+
+func (n *NullID) formatDigits(f fmt.State, verb rune) {
+	if n.Valid {
+		n.ID.Format(f, verb)
+		return
+	}
+	printAs(f, verb, "")
+}
+
+// formatFields prints an optional ID as fmt prints any struct.
+func formatFields(f fmt.State, verb rune, typeName string, id fmt.Formatter, valid bool) {
+	field := fmt.FormatString(f, verb)
+	if isGoSyntax(f, verb) {
+		_, _ = fmt.Fprintf(f, "%s{ID:"+field+", Valid:"+field+"}", typeName, id, valid)
+		return
+	}
+	_, _ = fmt.Fprintf(f, "{"+field+" "+field+"}", id, valid)
 }
 
 // IsZero reports whether n is not Valid. So the tags omitzero in JSON and omitempty
@@ -116,12 +124,14 @@ func (n NullID) MarshalJSON() ([]byte, error) {
 	if !n.Valid {
 		return []byte(jsonNull), nil
 	}
-	return []byte(`"` + n.ID.Hex() + `"`), nil
+	quoted := new([quotedLen]byte)
+	n.ID.putQuotedHex(quoted)
+	return quoted[:], nil
 }
 
 // UnmarshalJSON is like [ID.UnmarshalJSON], but null or "" makes n not Valid.
 func (n *NullID) UnmarshalJSON(b []byte) error {
-	if isJSON(b, jsonNull) || isJSON(b, jsonEmptyString) {
+	if !looksUsual(b) && isEmptyJSON(b) {
 		return n.setNull()
 	}
 	return n.setValid(n.ID.UnmarshalJSON(b))
@@ -140,11 +150,18 @@ func (n NullID) Value() (driver.Value, error) {
 
 // Scan is like [ID.Scan], but NULL or an empty value makes n not Valid.
 func (n *NullID) Scan(src any) error {
-	src, err := storedValue(src)
-	if err != nil {
-		return err
+	var isNull bool
+	switch src := src.(type) {
+	case nil:
+		isNull = true
+	case string:
+		isNull = src == ""
+	case []byte:
+		isNull = len(src) == 0
+	case driver.Valuer:
+		return scanValuer(src, n.Scan)
 	}
-	if b, isBytes := src.([]byte); src == nil || src == "" || isBytes && len(b) == 0 {
+	if isNull {
 		return n.setNull()
 	}
 	return n.setValid(n.ID.Scan(src))

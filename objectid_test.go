@@ -73,6 +73,7 @@ func TestFromPartsRefusesAWideCounter(t *testing.T) {
 func TestAllocations(t *testing.T) {
 	ids, room, text := make([]objectid.ID, 1000), make([]byte, 0, 24), []byte(knownHex)
 	quoted := []byte(`"` + knownHex + `"`)
+	oid, stored := []byte(spell(`{ "$oid": "#" }`)), any(knownHex)
 	at := knownTime
 	ticking := generator(t, objectid.WithClock(func() time.Time { at = at.Add(time.Second); return at }))
 	limited := generator(t, objectid.WithMaxHold(time.Second))
@@ -89,6 +90,11 @@ func TestAllocations(t *testing.T) {
 		"Compare":       func() { sinkInt = known.Compare(untouched) },
 		"UnmarshalText": func() { _ = sinkID.UnmarshalText(text) },
 		"UnmarshalJSON": func() { _ = sinkID.UnmarshalJSON(quoted) },
+		"$oid":          func() { _ = sinkID.UnmarshalJSON(oid) },
+		"ParseAny":      func() { sinkID, _ = objectid.ParseAny(string(text)) },
+		"ScanRedis":     func() { _ = sinkID.ScanRedis(string(text)) },
+		"Scan":          func() { _ = new(objectid.ID).Scan(stored) },
+		"NullID.Scan":   func() { _ = new(objectid.NullID).Scan(stored) },
 	}
 	if builtWith("-race", "true") {
 		delete(free, "a new second") // there crypto/rand moves its argument to the heap

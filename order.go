@@ -63,7 +63,11 @@ func (id ID) Prev() ID {
 
 // MinAt returns the lowest ID of the second that holds t, as a bound for queries.
 // A time outside 1970-2106 counts as the nearer end of that range.
-func MinAt(t time.Time) ID { return join(clampSecond(t.Unix()), 0) }
+func MinAt(t time.Time) (id ID) {
+	// With a shift in place of the rotation, the compiler would store a byte at a time.
+	id.set(bits.RotateLeft64(uint64(clampSecond(t.Unix())), 32), 0)
+	return id
+}
 
 // MaxAt is like [MinAt] but returns the highest ID of the second.
 func MaxAt(t time.Time) ID { return join(clampSecond(t.Unix()), math.MaxUint64) }

@@ -21,6 +21,17 @@ func TestCompareAgreesWithBytes(t *testing.T) {
 	}
 }
 
+func TestEveryBitKeepsAnIDFromBeingZero(t *testing.T) {
+	assert.True(t, objectid.ID{}.IsZero())
+	for bit := range 96 {
+		var id objectid.ID
+		id[bit/8] = 1 << (bit % 8)
+		assert.False(t, id.IsZero(), id)
+		assert.False(t, userID(id).IsZero(), id)
+		assert.True(t, id.OrNull().Valid, id)
+	}
+}
+
 func TestNextAndPrev(t *testing.T) {
 	for low, high := range map[string]string{
 		zeroHex:                    "000000000000000000000001",

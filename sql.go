@@ -15,34 +15,36 @@ func (id ID) Value() (driver.Value, error) { return id.Hex(), nil }
 // It also takes this package's types, or any other [driver.Valuer], for the value
 // that it would store. Libraries that copy between structs rely on that.
 func (id *ID) Scan(src any) error {
-	src, err := storedValue(src)
-	if err != nil {
-		return err
-	}
 	switch src := src.(type) {
 	case string:
 		return id.store(Parse(src))
 	case []byte:
-		return setRawOrHex(id, src)
+		return id.setRawOrHex(src)
 	case nil:
 		return fmt.Errorf("%w: cannot scan NULL into an ID; use objectid.NullID, *objectid.ID or sql.Null[objectid.ID]", ErrInvalid)
 	case int64, float64:
 		return invalid(fmt.Sprint(src), fmt.Sprintf("cannot scan a number (%T); the column must be text or binary", src))
+	case driver.Valuer:
+		return scanValuer(src, id.Scan)
 	}
-	return fmt.Errorf("%w: cannot scan %T, want a string or []byte", ErrInvalid, src)
+	return errCannotScan(src)
 }
 
 // GormDataType makes GORM migrate ID, *ID and sql.Null[ID] to text columns.
 func (ID) GormDataType() string { return "string" }
 
-// storedValue returns src, or if that is a Valuer, what it would store.
-func storedValue(src any) (any, error) {
-	if _, ok := src.(driver.Valuer); !ok {
-		return src, nil
-	}
+// scanValuer gives scan the value that src would store.
+func scanValuer(src driver.Valuer, scan func(any) error) error {
 	value, err := driver.DefaultParameterConverter.ConvertValue(src) // NULL for a nil pointer
 	if err != nil {
-		return nil, fmt.Errorf("%w: cannot scan %T: %w", ErrInvalid, src, err)
+		return fmt.Errorf("%w: cannot scan %T: %w", ErrInvalid, src, err)
 	}
-	return value, nil
+	if _, again := value.(driver.Valuer); again { // database/sql lets a decimal stand for itself
+		return errCannotScan(value)
+	}
+	return scan(value)
+}
+
+func errCannotScan(src any) error {
+	return fmt.Errorf("%w: cannot scan %T, want a string or []byte", ErrInvalid, src)
 }

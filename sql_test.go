@@ -91,6 +91,18 @@ func TestScanTakesThePackagesOwnTypes(t *testing.T) {
 	assert.Equal(t, known.OrNull(), n)
 }
 
+// database/sql takes a decimal as it is, and never calls its Value.
+type decimal struct{ failingValuer }
+
+func (decimal) Decompose([]byte) (form byte, negative bool, coefficient []byte, exponent int32) {
+	return 0, false, nil, 0
+}
+
+func TestScanRefusesAValuerThatStandsForItself(t *testing.T) {
+	assertRefused(t, "cannot scan objectid_test.decimal", func(id *objectid.ID) error { return id.Scan(decimal{}) })
+	assertInvalid(t, new(objectid.NullID).Scan(decimal{}), "cannot scan objectid_test.decimal")
+}
+
 func TestBinaryBindsText(t *testing.T) {
 	bind := func(s string) func(*objectid.ID) error {
 		return func(id *objectid.ID) error {

@@ -22,7 +22,11 @@ func (n NullOf[T]) String() string { return n.plain().String() }
 
 // Format is like [NullID.Format].
 func (n NullOf[T]) Format(f fmt.State, verb rune) {
-	n.plain().format(f, verb, reflect.TypeOf(n).String(), n.ID)
+	if showsDigits(f, verb) {
+		n.plain().formatDigits(f, verb)
+		return
+	}
+	formatFields(f, verb, reflect.TypeOf(n).String(), n.ID, n.Valid)
 }
 
 // IsZero is like [NullID.IsZero].

@@ -57,7 +57,7 @@ func digitsFault(s string) string {
 
 func holdsSeveral(s string) bool {
 	ids := 0
-	for _, run := range strings.FieldsFunc(s, notHex) {
+	for run := range strings.FieldsFuncSeq(s, notHex) {
 		if len(run)%idDigits == 0 {
 			ids += len(run) / idDigits
 		}
@@ -67,4 +67,11 @@ func holdsSeveral(s string) bool {
 
 func isID(s string) bool { return len(s) == idDigits && !strings.ContainsFunc(s, notHex) }
 
-func notHex(r rune) bool { return !strings.ContainsRune("0123456789abcdefABCDEF", r) }
+func notHex(r rune) bool { return r >= utf8.RuneSelf || !isHex[r] }
+
+var isHex = func() (table [utf8.RuneSelf]bool) {
+	for _, digit := range "0123456789abcdefABCDEF" {
+		table[digit] = true
+	}
+	return table
+}()

@@ -60,13 +60,21 @@ func cutConstructor(s string) (rest string, found bool) {
 // skipQualifiers strips each leading name that ends in a dot or two colons.
 func skipQualifiers(s string) string {
 	for {
-		afterName := strings.TrimLeftFunc(s, inName)
-		rest, ok := cutWord(afterName, ".", "::")
-		if !ok || afterName == s || '0' <= s[0] && s[0] <= '9' {
+		end := strings.IndexAny(s, ".:(") // the parenthesis only stops the search early
+		if end < 0 {
+			return s
+		}
+		rest, ok := cutWord(s[end:], ".", "::")
+		if !ok || !isName(s[:end]) {
 			return s
 		}
 		s = rest
 	}
+}
+
+func isName(s string) bool {
+	startsWell := s != "" && (s[0] < '0' || s[0] > '9')
+	return startsWell && strings.TrimLeftFunc(s, inName) == ""
 }
 
 func inName(r rune) bool {
@@ -121,5 +129,10 @@ func cutWord(s string, words ...string) (rest string, found bool) {
 
 // trimPadding strips white space and byte-order marks.
 func trimPadding(s string) string {
+	if s != "" && isGraphicASCII(s[0]) && isGraphicASCII(s[len(s)-1]) {
+		return s
+	}
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
 }
+
+func isGraphicASCII(c byte) bool { return '!' <= c && c <= '~' }
