@@ -105,6 +105,10 @@ var refusing = []row{
 	{name: "ParseSHA256", ours: func(i int) { sinkID, sinkErr = objectid.Parse(sha256s[i]) }, driver: driverParses(sha256s)},
 	{name: "ParseKilobyte", ours: func(int) { sinkID, sinkErr = objectid.Parse(kilobyte) },
 		driver: func(int) { sinkID, sinkErr = bson.ObjectIDFromHex(kilobyte) }},
+	{name: "ParseBadDigitMessage", ours: func(i int) { sinkString = message(objectid.Parse(badHexes[i])) },
+		driver: func(i int) { sinkString = message(bson.ObjectIDFromHex(badHexes[i])) }},
+	{name: "ParseSHA256Message", ours: func(i int) { sinkString = message(objectid.Parse(sha256s[i])) },
+		driver: func(i int) { sinkString = message(bson.ObjectIDFromHex(sha256s[i])) }},
 	{name: "ParseAnySHA256", ours: func(i int) { sinkID, sinkErr = objectid.ParseAny(sha256s[i]) }, driver: driverParses(sha256s)},
 	{name: "IsValidBadDigit", ours: func(i int) { sinkBool = objectid.IsValid(badHexes[i]) }, driver: driverParses(badHexes)},
 	{name: "IsValidShort", ours: func(i int) { sinkBool = objectid.IsValid(shorts[i]) }, driver: driverParses(shorts)},
@@ -178,6 +182,8 @@ func compareXIDs(i int)   { sinkInt = xids[i].Compare(xids[i^1]) }
 func driverParses(texts *[inputs]string) func(int) {
 	return func(i int) { sinkID, sinkErr = bson.ObjectIDFromHex(texts[i]) }
 }
+
+func message[T ~[12]byte](_ T, err error) string { return err.Error() }
 
 func fillWith[T ~[12]byte](dst []objectid.ID, newID func() T) {
 	for i := range dst {
