@@ -31,7 +31,10 @@ func (f *format) appendID(b []byte, id objectid.ID) []byte {
 // the time that inspect spends on a long list.
 type lineAppender func(b []byte, id objectid.ID) []byte
 
-func (f *format) appendLine(b []byte, id objectid.ID) []byte { return append(f.appendID(b, id), '\n') }
+// lines writes each ID alone.
+func (f *format) lines() lineAppender {
+	return func(b []byte, id objectid.ID) []byte { return append(f.appendID(b, id), '\n') }
+}
 
 // jsonLines writes each ID's fields as an object.
 func jsonLines(zone *time.Location) lineAppender {

@@ -56,7 +56,7 @@ func (a *app) inspect(args []string) error {
 	if *asJSON {
 		appendLine = jsonLines(*zone)
 	} else if *form != (format{}) {
-		appendLine = form.appendLine
+		appendLine = form.lines()
 	}
 	in := inspector{a, appendLine}
 
@@ -129,7 +129,9 @@ func (in inspector) search(r io.Reader, file string) error {
 	s.found = func(digits []byte) error {
 		if len(digits) == idDigits {
 			ids++
-			return in.show(objectid.MustParse(string(digits)))
+			var id objectid.ID
+			_ = id.UnmarshalText(digits) // the scanner has checked them
+			return in.show(id)
 		}
 		if nearMisses++; nearMisses <= maxWarnings {
 			in.warnf("%sline %d: %s has %d hex digits, not 24", warning, s.line(), digits, len(digits))

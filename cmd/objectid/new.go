@@ -61,7 +61,7 @@ func (a *app) newIDs(args []string) error {
 		batch, lines = batch[:min(count, uint64(len(batch)))], lines[:0]
 		fill(batch)
 		for _, id := range batch {
-			lines = form.appendLine(lines, id)
+			lines = append(form.appendID(lines, id), '\n')
 		}
 		if _, err := a.stdout.Write(lines); err != nil {
 			return err

@@ -72,10 +72,7 @@ func (s *scanner) scanChunk(text []byte) error {
 // shortest hex digits. If there is none, the result is len(text) or more.
 func nextRunEnd(text []byte, end int) int {
 	for end < len(text) {
-		run := 0
-		for run < shortest && isHex[text[end-1-run]] {
-			run++
-		}
+		run := trailingDigits(text[end-shortest : end])
 		if run == shortest {
 			break
 		}
@@ -85,6 +82,16 @@ func nextRunEnd(text []byte, end int) int {
 		end++
 	}
 	return end
+}
+
+// trailingDigits returns how many hex digits text ends in.
+func trailingDigits(text []byte) int {
+	for i := len(text) - 1; i >= 0; i-- {
+		if !isHex[text[i]] {
+			return len(text) - 1 - i
+		}
+	}
+	return len(text)
 }
 
 // wordBefore returns the ID or near miss that ends a run of hex digits, or nil.

@@ -34,7 +34,7 @@ var libraries = []struct{ name, path, call string }{
 }
 
 var (
-	initLine     = regexp.MustCompile(`(?m)^init \S+ @[\d.]+ ms, ([\d.]+) ms clock`)
+	initLine     = regexp.MustCompile(`(?m)^init (\S+) @[\d.]+ ms, ([\d.]+) ms clock`)
 	firstUseLine = regexp.MustCompile(`(?m)^first use (\d+)`)
 )
 
@@ -42,16 +42,24 @@ var (
 func BenchmarkStartup(b *testing.B) {
 	none := startProbe(b, "", `""`)
 	for _, library := range libraries {
-		figures := startProbe(b, library.path, library.call)
-		for unit := range figures {
-			figures[unit] -= none[unit]
+		with := startProbe(b, library.path, library.call)
+		var added float64
+		for name, ns := range with.inits {
+			if _, inBoth := none.inits[name]; !inBoth {
+				added += ns
+			}
 		}
-		report(b, library.name, figures)
+		report(b, library.name, map[string]float64{"init-ns": added, "first-ID-ns": with.firstID, "binary-B": with.size - none.size})
 	}
 }
 
-// startProbe builds the probe, runs it, and returns its figures by their units.
-func startProbe(b *testing.B, path, call string) map[string]float64 {
+// A probeRun holds the figures of one run of the probe, in nanoseconds and bytes.
+type probeRun struct {
+	inits         map[string]float64 // by package
+	firstID, size float64
+}
+
+func startProbe(b *testing.B, path, call string) probeRun {
 	binary := filepath.Join(b.TempDir(), "probe")
 	check(b, os.WriteFile(binary+".go", fmt.Appendf(nil, probe, path, call), 0o600))
 	output(b, exec.Command("go", "build", "-o", binary, binary+".go"))
@@ -61,18 +69,15 @@ func startProbe(b *testing.B, path, call string) map[string]float64 {
 	cmd := exec.Command(binary)
 	cmd.Env = append(os.Environ(), "GODEBUG=inittrace=1")
 	out := output(b, cmd)
-	return map[string]float64{
-		"init-ns":     sum(initLine, out) * 1e6,
-		"first-ID-ns": sum(firstUseLine, out),
-		"binary-B":    float64(info.Size()),
+	s := probeRun{map[string]float64{}, number(b, firstUseLine.FindStringSubmatch(out)[1]), float64(info.Size())}
+	for _, match := range initLine.FindAllStringSubmatch(out, -1) {
+		s.inits[match[1]] = number(b, match[2]) * 1e6
 	}
+	return s
 }
 
-// sum adds up the numbers that a pattern finds.
-func sum(pattern *regexp.Regexp, text string) (total float64) {
-	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
-		number, _ := strconv.ParseFloat(match[1], 64) // the patterns admit only numbers
-		total += number
-	}
-	return total
+func number(b *testing.B, s string) float64 {
+	n, err := strconv.ParseFloat(s, 64)
+	check(b, err)
+	return n
 }
