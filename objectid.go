@@ -81,7 +81,7 @@ const (
 // FromBytes returns the ID held in b, which must be 12 bytes long.
 func FromBytes(b []byte) (ID, error) {
 	if len(b) != rawLen {
-		return ID{}, invalid(b, fmt.Sprintf("%d bytes, want %d", len(b), rawLen))
+		return ID{}, refuse(b, notRaw)
 	}
 	return ID(b), nil
 }
@@ -110,7 +110,7 @@ func (id ID) Machine() [3]byte { return [3]byte(id[4:7]) }
 // PID returns the process field. By default, [New] puts the low 16 bits of the process ID
 // there. It is random for a PID under 300, after [Reseed], and after the clock is set by
 // 100 ms or more.
-func (id ID) PID() uint16 { return binary.BigEndian.Uint16(id[7:]) }
+func (id ID) PID() uint16 { return uint16(id.hi())<<8 | uint16(id.lo()>>24) }
 
 // Counter returns the 24-bit counter field.
 func (id ID) Counter() uint32 { return id.lo() & maxCounter }

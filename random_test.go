@@ -2,7 +2,6 @@ package objectid
 
 import (
 	"crypto/rand"
-	"math"
 	"math/bits"
 	"testing"
 	"time"
@@ -74,7 +73,7 @@ func chiSquared(bucket func(i uint64) uint8) (sum float64) {
 		counts[bucket(i)]++
 	}
 	for _, count := range counts {
-		sum += math.Pow(count-256, 2) / 256
+		sum += (count - 256) * (count - 256) / 256
 	}
 	return sum
 }
