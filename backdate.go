@@ -33,7 +33,7 @@ func (b *backdater) nextSuffix() uint64 {
 	if tick-lastLeap < ticksPerLeap {
 		return b.count.Add(1)
 	}
-	suffix := b.count.Add(1 + quickRandom(b.seed, b.count.Load())%maxLeap)
+	suffix := b.count.Add(1 + quickRandom(b.seed, b.count.Load(), tick)%maxLeap)
 	b.lastLeap.Store(tick) // only now, or a racing call could skip the leap and add first
 	return suffix
 }

@@ -3,6 +3,7 @@ package objectid
 import (
 	"math"
 	"sync/atomic"
+	"time"
 
 	"github.com/objectid/objectid/internal/clock"
 )
@@ -48,6 +49,20 @@ type sequence struct {
 	_         [cacheLine]byte
 }
 
+// sources are what a sequence asks of the world outside. The zero value is the system.
+type sources struct {
+	clock  func() clock.Reading
+	start  func() uint32 // the counter's first value in a new second
+	offset func() time.Duration
+}
+
+func (from *sources) now() clock.Reading {
+	if from.clock != nil {
+		return from.clock()
+	}
+	return clock.Now()
+}
+
 const (
 	// Lane n is the machine plus n*laneStride. The 63 numbers between two lanes are
 	// for PIDs over 16 bits.
@@ -86,7 +101,7 @@ func (s *sequence) initWithLanes(who identity, from sources) *sequence {
 	s.laneMask = (1<<laneBits - 1) << counterBits
 	s.limit = laneLimit
 	s.maxHold = defaultMaxHold
-	s.lastOffset.Store(int64(from.clockOffset(0)))
+	s.lastOffset.Store(int64(s.clockOffset(0)))
 	return s
 }
 
@@ -128,15 +143,6 @@ func (s *sequence) startAfter(last ID) bool {
 
 // startAt sets an unused sequence to the start of a second.
 func (s *sequence) startAt(second uint64) { s.nextValue.Store(s.firstValue(second, 0)) }
-
-// firstValue returns where a second starts, given the last value before it. By default the
-// counter is in the lower half of its range, which leaves room for 8,388,608 IDs before a carry.
-func (s *sequence) firstValue(second, last uint64) uint64 {
-	if s.start != nil {
-		return second<<s.secondShift | uint64(s.start())
-	}
-	return second<<s.secondShift | quickRandom(s.seed, last)&(maxCounter>>1)
-}
 
 // openWindow lets the next calls skip the clock, if nextValue is on its second.
 func (s *sequence) openWindow() {

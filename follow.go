@@ -26,6 +26,9 @@ const (
 	leastStep      = 100 * time.Millisecond
 )
 
+// The first call in a second runs the functions from here to firstValue. They lie together,
+// because that call is cold: it pays for each page of code that it touches.
+
 // followClock is given the first of n values that an add took from s, and the clock's
 // second from before the add. It returns those values, or others if they will not do.
 func (g *Generator) followClock(s *sequence, first, n uint64, now int64) (*sequence, uint64) {
@@ -34,9 +37,11 @@ func (g *Generator) followClock(s *sequence, first, n uint64, now int64) (*seque
 		if s.secondOf(first) < uint64(second) {
 			first = s.startSecond(second, first, n)
 		}
-		if first >= closed {
+		switch held := s.secondOf(first); {
+		case first >= closed:
 			s.nextValue.Store(closed) // so that the adds of many calls cannot wrap it
-		} else if s.keepsIdentity || !s.steppedBack(first, second) {
+		case s.mayHold(held, second),
+			s.mayHold(held, clampSecond(s.now().Second)): // the call may have been paused since it read now
 			s.mustFit(first, n)
 			return s, first
 		}
@@ -88,16 +93,29 @@ func (s *sequence) clockWasSet() bool {
 	return false
 }
 
-// steppedBack reports whether a value is too far ahead of the clock to hold. The
-// caller may have been paused since it read now, so a fresh reading must agree.
-func (s *sequence) steppedBack(value uint64, now uint32) bool {
-	second := s.secondOf(value)
-	return !s.mayHold(second, now) && !s.mayHold(second, clampSecond(s.now().Second))
+// clockOffset is [clock.Offset] on the system's clock. On any other, it stands still.
+func (s *sequence) clockOffset(last time.Duration) time.Duration {
+	switch {
+	case s.offset != nil:
+		return s.offset()
+	case s.clock == nil:
+		return clock.Offset(last)
+	}
+	return last
+}
+
+// firstValue returns where a second starts, given the last value before it. By default the
+// counter is in the lower half of its range, which leaves room for 8,388,608 IDs before a carry.
+func (s *sequence) firstValue(second, last uint64) uint64 {
+	if s.start != nil {
+		return second<<s.secondShift | uint64(s.start())
+	}
+	return second<<s.secondShift | quickRandom(s.seed, last, clock.Ticks())&(maxCounter>>1)
 }
 
 // mayHold reports whether s may stay on a second while the clock reads now.
 func (s *sequence) mayHold(second uint64, now uint32) bool {
-	return int64(second)-int64(now) <= s.maxHold
+	return s.keepsIdentity || int64(second)-int64(now) <= s.maxHold
 }
 
 func (s *sequence) raiseSuccessorSecond(second uint32) {
@@ -122,29 +140,4 @@ func (s *sequence) successor() *sequence {
 		next.startAt(uint64(now))
 	}
 	return next
-}
-
-// sources are what a sequence asks of the world outside. The zero value is the system.
-type sources struct {
-	clock  func() clock.Reading
-	start  func() uint32 // the counter's first value in a new second
-	offset func() time.Duration
-}
-
-func (from *sources) now() clock.Reading {
-	if from.clock != nil {
-		return from.clock()
-	}
-	return clock.Now()
-}
-
-// clockOffset is [clock.Offset] on the system's clock. On any other, it stands still.
-func (from *sources) clockOffset(last time.Duration) time.Duration {
-	switch {
-	case from.offset != nil:
-		return from.offset()
-	case from.clock == nil:
-		return clock.Offset(last)
-	}
-	return last
 }

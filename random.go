@@ -20,11 +20,11 @@ func random() uint64 {
 
 // quickRandom returns a fresh number from a seed, which came from random. last is the latest
 // value of the count that the number is for. It keeps clones apart once they have parted.
-func quickRandom(seed, last uint64) uint64 {
+func quickRandom(seed, last, tick uint64) uint64 {
 	if clock.TicksAreCoarse { // then they tell clones apart badly
 		return random()
 	}
-	return blend(seed, last, clock.Ticks())
+	return blend(seed, last, tick)
 }
 
 // blend returns an unrelated number for any change in a, b or c. A plain sum would not do:

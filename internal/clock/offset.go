@@ -8,28 +8,33 @@ import "time"
 //
 // last is the caller's latest result, or 0. Offset returns it if it can get no reading, as
 // under testing/synctest.
-func Offset(last time.Duration) time.Duration { return agreedOffset(last, readOffset) }
+func Offset(last time.Duration) time.Duration {
+	offset, now := readOffset()
+	switch {
+	case agree(offset, last):
+		return offset
+	case mayBeFake(now):
+		return last
+	}
+	return confirmOffset(offset, last, readOffset)
+}
 
-// agreedOffset reads until two offsets in a row agree, because a pause between the two
-// clocks spoils a reading. last counts as the first, so one reading is usually enough.
-func agreedOffset(last time.Duration, read func() (time.Duration, bool)) time.Duration {
-	previous := last
-	for range 5 {
-		offset, ok := read()
-		if !ok {
-			break
-		}
-		if (offset - previous).Abs() <= time.Millisecond {
+// readOffset needs no system call, since one result of time.Now holds both clocks.
+func readOffset() (offset time.Duration, now time.Time) {
+	now = time.Now()
+	return time.Duration(now.UnixNano()-start.UnixNano()) - now.Sub(start), now
+}
+
+// confirmOffset reads until two offsets in a row agree, because a pause between the two
+// clocks spoils a reading. If none do, it returns last.
+func confirmOffset(offset, last time.Duration, read func() (time.Duration, time.Time)) time.Duration {
+	for range 4 {
+		previous := offset
+		if offset, _ = read(); agree(offset, previous) {
 			return offset
 		}
-		previous = offset
 	}
 	return last
 }
 
-// readOffset needs no system call, since one result of time.Now holds both clocks.
-func readOffset() (offset time.Duration, ok bool) {
-	now := time.Now()
-	wall, monotonic := time.Duration(now.UnixNano()-start.UnixNano()), now.Sub(start)
-	return wall - monotonic, !mayBeFake(now)
-}
+func agree(a, b time.Duration) bool { return (a - b).Abs() <= time.Millisecond }
