@@ -44,6 +44,16 @@ func decodePointer[T ~[12]byte](c bson.DecodeContext, r bson.ValueReader, v refl
 	return decode[T](c, r, v.Elem())
 }
 
+// A Binary's only field is its ID.
+
+func encodeBinary(c bson.EncodeContext, w bson.ValueWriter, v reflect.Value) error {
+	return encode[objectid.ID](c, w, v.Field(0))
+}
+
+func decodeBinary(c bson.DecodeContext, r bson.ValueReader, v reflect.Value) error {
+	return decode[objectid.ID](c, r, v.Field(0))
+}
+
 // read takes an ObjectId straight from r, and leaves any other value to the ID's own method.
 func read(c bson.DecodeContext, r bson.ValueReader) (objectid.ID, error) {
 	if r.Type() == bson.TypeObjectID {

@@ -15,11 +15,13 @@ import (
 	"github.com/objectid/objectid"
 )
 
-// NewRegistry returns the driver's default registry, with [objectid.ID] and
-// [objectid.NullID] registered.
+// NewRegistry returns the driver's default registry, with [objectid.ID],
+// [objectid.NullID] and [objectid.Binary] registered.
 func NewRegistry() *bson.Registry {
 	r := bson.NewRegistry()
 	Register[objectid.ID](r)
+	r.RegisterTypeEncoder(reflect.TypeFor[objectid.Binary](), bson.ValueEncoderFunc(encodeBinary))
+	r.RegisterTypeDecoder(reflect.TypeFor[objectid.Binary](), bson.ValueDecoderFunc(decodeBinary))
 	return r
 }
 

@@ -65,6 +65,7 @@ func checkEncoding[T comparable](t *testing.T, ids ...T) {
 func TestEncodesAsThePlainMethodsDo(t *testing.T) {
 	checkEncoding(t, known)
 	checkEncoding(t, userID(known))
+	checkEncoding(t, objectid.Binary{ID: known})
 	checkEncoding(t, known.OrNull(), objectid.NullID{ID: known}, objectid.NullID{Valid: true})       //objectidvet:ignore an ID that is not Valid
 	checkEncoding(t, userID(known).OrNull(), nullUserID{ID: userID(known)}, nullUserID{Valid: true}) //objectidvet:ignore an ID that is not Valid
 }
@@ -116,6 +117,7 @@ func TestDecodesAsThePlainMethodsDo(t *testing.T) {
 		} {
 			document := bson.M{field: value}
 			checkDecoding(t, userID(before), document)
+			checkDecoding(t, objectid.Binary{ID: before}, document)
 			checkDecoding(t, userID(before).OrNull(), document)
 			checkDecoding(t, objectid.NullID{}, document)
 			plain, optional := checkDecoding(t, before, document), checkDecoding(t, before.OrNull(), document)
@@ -148,13 +150,13 @@ func TestTheCodecsAreTheOnesUsed(t *testing.T) {
 	mongocodec.Register[bare](r)
 	assert.Equal(t, bson.TypeObjectID, bson.Raw(encode(t, r, bson.M{"id": bare(known)})).Lookup("id").Type)
 
-	for _, value := range []any{known, userID{}, objectid.NullID{}, nullUserID{}} {
+	for _, value := range []any{known, userID{}, objectid.NullID{}, nullUserID{}, objectid.Binary{}} {
 		decoder, err := registry().LookupDecoder(reflect.TypeOf(value))
 		require.NoError(t, err)
 		assert.ErrorContains(t, decoder.DecodeValue(bson.DecodeContext{}, nil, reflect.ValueOf(value)), "mongocodec")
 	}
 
-	for _, value := range []any{known, &known, userID{}, &userID{}, objectid.NullID{}, nullUserID{}} {
+	for _, value := range []any{known, &known, userID{}, &userID{}, objectid.NullID{}, nullUserID{}, objectid.Binary{}} {
 		encoder, encoderErr := registry().LookupEncoder(reflect.TypeOf(value))
 		decoder, decoderErr := registry().LookupDecoder(reflect.TypeOf(value))
 		require.NoError(t, errors.Join(encoderErr, decoderErr))
