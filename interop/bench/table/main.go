@@ -20,7 +20,7 @@ import (
 
 var (
 	// A result has a row, a contestant, a count of runs, and figures with their units.
-	result = regexp.MustCompile(`^Benchmark(?:Race/)?(\S+)/lib=(\w+)\S*\s+\d+\s(.*)`)
+	result = regexp.MustCompile(`^Benchmark(\S+)/lib=(\w+)\S*\s+\d+\s(.*)`)
 	figure = regexp.MustCompile(`(-?[\d.]+) (\S+)`)
 )
 

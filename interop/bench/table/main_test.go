@@ -11,16 +11,16 @@ import (
 
 func TestTheTableHasMediansAndTheFastestPeer(t *testing.T) {
 	const results = `goos: linux
-BenchmarkRace/Parse/lib=ours-2     100   90 ns/op
-BenchmarkRace/Parse/lib=driver-2   100   400 ns/op
-BenchmarkRace/Parse/lib=xid-2      100   10 ns/op
-BenchmarkRace/Next/lib=ours        100   1.25 ns/op
+BenchmarkParse/lib=ours-2     100   90 ns/op
+BenchmarkParse/lib=driver-2   100   400 ns/op
+BenchmarkParse/lib=xid-2      100   10 ns/op
+BenchmarkNext/lib=ours        100   1.25 ns/op
 BenchmarkStartup/lib=ours-2        100   300 binary-B   -2.000 init-ns
 BenchmarkStartup/lib=xid-2         100   200 binary-B   4.000 init-ns
 PASS
-BenchmarkRace/Parse/lib=ours-2     100   4 ns/op
-BenchmarkRace/Parse/lib=xid-2      100   30 ns/op
-BenchmarkRace/Parse/lib=ours-2     100   5 ns/op
+BenchmarkParse/lib=ours-2     100   4 ns/op
+BenchmarkParse/lib=xid-2      100   30 ns/op
+BenchmarkParse/lib=ours-2     100   5 ns/op
 `
 	var out strings.Builder
 	require.NoError(t, summarize(&out, strings.NewReader(results)))
