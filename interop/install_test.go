@@ -15,9 +15,17 @@ import (
 
 const version = "v0.0.1"
 
-func runREADMEProgram(t *testing.T, app string, run func(...string) string) {
-	require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(goBlocks(t, "../README.md")[0]), 0o600))
-	assert.Regexp(t, `^[0-9a-f]{24} \d{4}-.* UTC\ntrue <nil>\n\{[0-9a-f]{24} Ada\}\n$`, run("go", "run", "."))
+func runREADMEPrograms(t *testing.T, app string, run func(...string) string) {
+	blocks := goBlocks(t, "../README.md")
+	require.Len(t, blocks, 2)
+	outputs := []string{
+		`^[0-9a-f]{24}\n\d{4}-.* UTC\ntrue <nil>\n-1\ntrue\ntrue\n$`,
+		`^\{"id":"[0-9a-f]{24}","manager":null\} <nil>\n$`,
+	}
+	for i, program := range blocks {
+		require.NoError(t, os.WriteFile(filepath.Join(app, "main.go"), []byte(program), 0o600))
+		assert.Regexp(t, outputs[i], run("go", "run", "."))
+	}
 }
 
 // recipeIn returns the shell commands that pattern finds on a page, pointed at this checkout.
@@ -33,12 +41,12 @@ func TestGoUsesACheckoutAsTheREADMESays(t *testing.T) {
 	offline := in(t, app, "GOPROXY=off", "GOFLAGS=")
 	offline("go", "mod", "init", "app")
 	offline("sh", "-ec", recipeIn(t, "../README.md", `(?s)go mod edit.*?/path/to/checkout`))
-	runREADMEProgram(t, app, offline)
+	runREADMEPrograms(t, app, offline)
 
 	const plugin = "package main\n\nimport _ \"" + module + "/adapters/gormplugin\"\n"
 	require.NoError(t, os.WriteFile(filepath.Join(app, "plugin.go"), []byte(plugin), 0o600))
 	in(t, app)("sh", "-ec", recipeIn(t, "../docs/adapters.md", `(?s)name=gormplugin.*?go mod tidy`))
-	runREADMEProgram(t, app, offline)
+	runREADMEPrograms(t, app, offline)
 }
 
 // publish commits the work tree to a clone, so that released commits are there too,
@@ -80,7 +88,7 @@ func installTwice(t *testing.T, tag string, install func(app string, run func(..
 func TestGoGetAndGoInstall(t *testing.T) {
 	downloads := installTwice(t, version, func(app string, run func(...string) string) {
 		run("go", "get", module+"@"+version)
-		runREADMEProgram(t, app, run)
+		runREADMEPrograms(t, app, run)
 
 		run("go", "install", module+"/cmd/objectid@"+version)
 		program := filepath.Join(app, "objectid")
