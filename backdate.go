@@ -15,7 +15,7 @@ type backdater struct {
 }
 
 const (
-	ticksPerLeap = 1 << 20 // under a millisecond on amd64
+	ticksPerLeap = 1 << 20 // about a millisecond at most, except on linux/arm64
 	maxLeap      = 1 << 24
 )
 

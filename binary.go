@@ -14,11 +14,8 @@ import (
 // optional value, use a *Binary.
 //
 // With GORM, it needs [github.com/objectid/objectid/adapters/gormplugin].
-//
-// The structs tag makes fatih/structs keep a Binary whole. The empty json tag is for go-zero,
-// as in [NullID].
 type Binary struct {
-	ID `json:"" structs:"-"`
+	ID `json:"" structs:"-"` // for go-zero and fatih/structs: see null.go
 }
 
 // Value stores b in SQL as 12 bytes, never as NULL.

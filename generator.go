@@ -94,8 +94,8 @@ func SetDefault(g *Generator) { process.byDefault.Store(cmp.Or(g, &process.origi
 // other [Generator] that was made without options. Replace a generator that has
 // options yourself, even if you passed it to [SetDefault].
 //
-// If [New] is holding after a step back of the clock, Reseed ends that. The next IDs
-// can then sort below the held ones.
+// IDs made after Reseed can sort below earlier ones of the same second. If [New] is holding
+// after a step back of the clock, Reseed ends that, so they can sort below the held ones too.
 func Reseed() { process.original.own.Store(newProcessSequence(randomIdentity())) }
 
 // New is like the function [New], but uses g's identity, counter and clock. [WithMaxHold],

@@ -6,20 +6,20 @@ import (
 	"fmt"
 )
 
+// The tags in NullID and NullOf keep libraries from treating an optional ID as two fields:
+//
+//	json     go-zero silently skips a field that has only other libraries' tags. The tag is
+//	         empty, since with a name mapstructure would make a map of a *NullID.
+//	gorm     GORM would read a column named id into the field ID, and leave Valid false.
+//	structs  fatih/structs would make a map. It leaves a bool with the option "string" out
+//	         of one, and its IsZero still reads that bool.
+//	others   gin, echo and fiber would set the fields from a request.
+
 // NullID is an optional ID. When it is not Valid, it is written as NULL in SQL, as
 // null in JSON and BSON, and as nothing in text and binary.
 //
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
-//
-// The struct tags keep libraries from treating a NullID as two fields. gin, echo and fiber
-// would set them from a request, and fatih/structs would make a map of them. That library
-// leaves a bool with the option "string" out of a map, but its IsZero still reads it.
-//
-// The json tags are for go-zero, which silently skips a field that has only other libraries'
-// tags. They are empty, since with a name mapstructure would make a map of a *NullID.
-//
-// The gorm tag keeps GORM from reading a column named id into the field ID alone.
 type NullID struct {
 	ID    ID   `json:"" gorm:"column:null_id" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 	Valid bool `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`

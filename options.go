@@ -112,6 +112,9 @@ func WithRandomIdentity() Option {
 // WithClock makes the generator read the time from now, which must be safe for
 // concurrent use. Without it, a generator reads the real time, even under
 // testing/synctest.
+//
+// The generator cannot tell when this clock is set. So only a step back that is too long
+// to hold changes its identity.
 func WithClock(now func() time.Time) Option {
 	return Option{func(set *settings) error {
 		if now == nil {
@@ -145,7 +148,7 @@ func WithCounterStart(n uint32) Option {
 // takes a random identity and follows the clock. The next IDs then sort below the held ones.
 //
 // A longer d trades true time for order. To keep order across any step, pass math.MaxInt64.
-// The generator still takes a random identity after the hold, as [New] does.
+// On the system's clock, the generator still takes a random identity after the hold.
 //
 // d must be a second or more. The option cannot be used with [WithIdentity] or
 // [WithAfter], which hold without limit.
