@@ -10,7 +10,6 @@ import (
 //
 //	json     go-zero silently skips a field that has only other libraries' tags. The tag is
 //	         empty, since with a name mapstructure would make a map of a *NullID.
-//	gorm     GORM would read a column named id into the field ID, and leave Valid false.
 //	structs  fatih/structs would make a map. It leaves a bool with the option "string" out
 //	         of one, and its IsZero still reads that bool.
 //	others   gin, echo and fiber would set the fields from a request.
@@ -21,7 +20,7 @@ import (
 // Reading any of those, or an empty string, makes it not Valid. Anything else is
 // read as for an [ID], and makes it Valid: even 24 zeros.
 type NullID struct {
-	ID    ID   `json:"" gorm:"column:null_id" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	ID    ID   `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 	Valid bool `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`
 }
 

@@ -10,7 +10,7 @@ import (
 // NullOf is an optional [Of]. It follows the rules of [NullID], and is stored exactly
 // as a NullID is.
 type NullOf[T any] struct {
-	ID    Of[T] `json:"" gorm:"column:null_id" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
+	ID    Of[T] `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:"-"`
 	Valid bool  `json:"" form:"-" query:"-" uri:"-" params:"-" header:"-" reqHeader:"-" cookie:"-" schema:"-" structs:",string"`
 }
 

@@ -286,7 +286,7 @@ func TestGORMCannotReadIntoOneBareID(t *testing.T) {
 	})
 }
 
-// GORM takes a NullID for a model. Without the gorm tag, it would set only the field ID.
+// GORM takes a NullID for a model, and sets only its field ID. docs/sql.md gives the cures.
 func TestGORMReadsAColumnNamedIDIntoAnOptionalID(t *testing.T) {
 	onEachDatabase(t, []any{&Account{}}, func(t *testing.T, db, _ *gorm.DB) {
 		require.NoError(t, db.Create(&Account{ID: known}).Error)
@@ -295,10 +295,14 @@ func TestGORMReadsAColumnNamedIDIntoAnOptionalID(t *testing.T) {
 			var list []NullUserID
 			require.NoError(t, read(&one), name)
 			require.NoError(t, read(&list), name)
-			assert.Equal(t, valid(known), one, name)
-			assert.Equal(t, []NullUserID{validUser(known)}, list, name)
+			assert.Equal(t, objectid.NullID{ID: known, Valid: false}, one, name)
+			assert.Equal(t, []NullUserID{{ID: UserID(known), Valid: false}}, list, name)
 		}
-		assert.Error(t, db.Find(&[]Account{}, []objectid.NullID{valid(known)}).Error, "a bare slice must not select every row")
+
+		var renamed, byRow objectid.NullID
+		require.NoError(t, db.Raw("SELECT id AS found FROM accounts").Scan(&renamed).Error)
+		require.NoError(t, db.Raw("SELECT id FROM accounts").Row().Scan(&byRow))
+		assert.Equal(t, []objectid.NullID{valid(known), valid(known)}, []objectid.NullID{renamed, byRow})
 	})
 }
 
