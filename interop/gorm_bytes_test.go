@@ -62,7 +62,11 @@ func TestGORMBytesInAMapHitTheirOwnRows(t *testing.T) {
 				first := columns{column: one}
 				assert.Equal(t, []int{1}, levels(t, db.Where(first)), column)
 				assert.Equal(t, []int{1, 2}, levels(t, db.Where(first).Or(columns{column: two})), column)
-				assert.Equal(t, []int{1, 2}, levels(t, db.Where(columns{column: [][]byte{one, two}})), column)
+				if both := db.Where(columns{column: [][]byte{one, two}}); name == "id" || name == "pointer" {
+					assert.Equal(t, []int{1, 2}, levels(t, both), column)
+				} else {
+					assert.ErrorContains(t, both.Find(&[]Sensor{}).Error, "pass an objectid.ID", column)
+				}
 				assert.Equal(t, []int{0, 2, 3, 4, 5}, levels(t, db.Not(first)), column)
 				assert.Equal(t, []int{1}, levels(t, db.Group("level").Group(name).Having(first)), column)
 				assert.Equal(t, []int{1}, levels(t, db.Where("level IN (?)", db.Model(&Sensor{}).Select("level").Where(first))), column)
@@ -80,6 +84,17 @@ func TestGORMBytesInAMapHitTheirOwnRows(t *testing.T) {
 		var created Sensor
 		require.NoError(t, db.FirstOrCreate(&created, columns{"id": known[:], "maybe": known[:]}).Error)
 		assert.Equal(t, Sensor{ID: objectid.Binary{ID: known}, Maybe: valid(known)}, created)
+	})
+}
+
+// On SQLite, such a key is a string.
+func TestGORMAKeyReadWithNoModelHitsItsOwnRow(t *testing.T) {
+	withSensors(t, func(t *testing.T, db, _ *gorm.DB) {
+		var rows []columns
+		require.NoError(t, db.Table("sensors").Order("level").Find(&rows).Error)
+		assert.Equal(t, []int{1, 2}, levels(t, db.Where(columns{"id": []any{rows[1]["id"], rows[2]["id"]}})))
+		require.NoError(t, db.Not(columns{"id": rows[1]["id"]}).Delete(&Sensor{}).Error)
+		assert.Equal(t, []int{1}, levels(t, db))
 	})
 }
 

@@ -21,17 +21,44 @@ func (r repairer) bytesInList(in clause.IN) clause.Expression {
 	if raw := asBytes(in.Values); raw != nil {
 		return r.splitBytes(in, raw)
 	}
-	isBytes := func(value any) bool { _, ok := value.([]byte); return ok }
-	if !slices.ContainsFunc(in.Values, isBytes) {
+	if !slices.ContainsFunc(in.Values, isRawID) {
 		return in
 	}
-	column, values := r.namedColumn(in.Column), slices.Clone(in.Values)
-	for i, value := range values {
-		if raw, ok := value.([]byte); ok {
-			values[i] = column.bind(raw)
-		}
+	values := make([]any, len(in.Values))
+	for i, value := range in.Values {
+		values[i] = r.wholeBytes(in.Column, value)
 	}
 	return clause.IN{Column: in.Column, Values: values}
+}
+
+// wholeBytes repairs a value that GORM did not split, if it may be an ID's bytes.
+func (r repairer) wholeBytes(given, value any) any {
+	if !isRawID(value) {
+		return value
+	}
+	column := r.namedColumn(given)
+	raw, isString := value.(string)
+	switch {
+	case column.isBinary && isString: // SQLite would compare it as text
+		return convertID(objectid.ID([]byte(raw)), column.idType)
+	case column.isBinary, isString, column.idType == nil:
+		return value
+	}
+	// Hex would be a guess, since a model with a text ID can also read a binary column.
+	return r.refuse(fmt.Errorf("gormplugin: the model says that %s is text, which bytes cannot match: "+
+		"pass an objectid.ID, or an objectid.Binary if the column is binary", column.name))
+}
+
+// isRawID reports whether value may be an ID's 12 bytes. On SQLite, GORM reads those
+// into a map as a string, if it has no model.
+func isRawID(value any) bool {
+	switch raw := value.(type) {
+	case []byte:
+		return len(raw) == len(objectid.ID{})
+	case string:
+		return len(raw) == len(objectid.ID{})
+	}
+	return false
 }
 
 // splitBytes handles a list of single bytes. Only the column can tell whether
@@ -74,15 +101,8 @@ func idIn(raw []byte) (id objectid.ID, ok bool) {
 type namedColumn struct {
 	name         string       // as the caller wrote it
 	idType       reflect.Type // nil unless the column is known to hold an ID
+	isBinary     bool         // whether it holds an ID as 12 bytes
 	holdsNumbers bool
-}
-
-// bind returns raw in the column's type, if both hold an ID.
-func (c namedColumn) bind(raw []byte) any {
-	if id, ok := idIn(raw); ok && c.idType != nil {
-		return convertID(id, c.idType)
-	}
-	return raw
 }
 
 // namedColumn looks up a condition's column, whose name may start with that of its table.
@@ -102,8 +122,15 @@ func (r repairer) namedColumn(given any) namedColumn {
 		return found
 	}
 	found.holdsNumbers = holdsNumbers(field)
-	if isCertain || field.GORMDataType == schema.Bytes {
-		found.idType = idTypeIn(field.IndirectFieldType)
+	idType := idTypeIn(field.IndirectFieldType)
+	if idType == nil {
+		return found
+	}
+	// A text ID can scan a binary column. So the column is text only if the model writes it so.
+	found.isBinary = isBinary(convertID(objectid.ID{}, idType))
+	isText := isCertain && field.Creatable && field.DataType != schema.Bytes
+	if found.isBinary || isText {
+		found.idType = idType
 	}
 	return found
 }
@@ -144,8 +171,9 @@ func cutQualifier(full string) (qualifier, name string) {
 // idTypeIn returns t if it holds an ID. For an optional ID, such as NullID or
 // sql.Null[Binary], it returns the type inside. Otherwise it returns nil.
 func idTypeIn(t reflect.Type) reflect.Type {
-	isOptional := t.Kind() == reflect.Struct && t.NumField() == 2 && t.Field(1).Name == "Valid"
-	if isOptional {
+	// Any other package's struct may have a Value that stores its ID in another way.
+	isKnown := t.PkgPath() == idType.PkgPath() || t.PkgPath() == "database/sql"
+	if isKnown && t.Kind() == reflect.Struct && t.NumField() == 2 {
 		t = t.Field(0).Type
 	}
 	if !isIDType(t) {

@@ -2,6 +2,7 @@ package gormplugin_test
 
 import (
 	"database/sql"
+	"database/sql/driver"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,11 +45,61 @@ func TestBytesForAColumnOfIDsTakeItsType(t *testing.T) {
 	}) {
 		for _, condition := range []any{
 			where{column: a.ID[:]}, where{column: [12]byte(a.ID)}, where{column: []byte(a.Hex())},
-			where{column: [][]byte{a.ID[:]}}, map[any]any{column: a.ID[:]},
 		} {
 			done := db.Joins("Row").Not(condition).Find(&[]Device{})
 			require.NoError(t, done.Error, condition)
 			assert.Equal(t, []any{want}, done.Statement.Vars, condition)
+		}
+	}
+}
+
+func TestAStringOfBytesBecomesAKeyOnlyForABinaryColumn(t *testing.T) {
+	db, raw := open(t), string(a.ID[:])
+	for column, want := range (where{"id": a, "pointer": a, "generic": a, "text": raw, "name": raw, "unknown": raw}) {
+		assert.Equal(t, []any{want}, db.Find(&[]Device{}, where{column: raw}).Statement.Vars, column)
+		assert.Equal(t, []any{want, "other"}, db.Find(&[]Device{}, where{column: []string{raw, "other"}}).Statement.Vars, column)
+	}
+	assert.Equal(t, []any{a.Hex()}, db.Find(&[]Device{}, where{"id": a.Hex()}).Statement.Vars)
+}
+
+// Each of these reads a binary column, though it has a text ID in it.
+type (
+	ownOptional struct {
+		ID    objectid.ID
+		Valid bool
+	}
+	View struct {
+		Own      ownOptional
+		ReadOnly objectid.ID `gorm:"->"`
+		Tagged   objectid.ID `gorm:"type:bytes"`
+	}
+)
+
+func (n ownOptional) Value() (driver.Value, error) { return n.ID[:], nil }
+func (ownOptional) GormDataType() string           { return "bytes" }
+
+func TestBytesNeverBecomeHexForAColumnThatMayBeBinary(t *testing.T) {
+	db, raw := open(t), a.ID[:]
+	for _, column := range []string{"own", "read_only", "tagged"} {
+		assert.Equal(t, []any{raw}, db.Where(column, raw).Find(&[]View{}).Statement.Vars, column)
+		assert.Equal(t, []any{raw}, db.Find(&[]View{}, where{column: [][]byte{raw}}).Statement.Vars, column)
+		assert.ErrorContains(t, db.Find(&[]View{}, where{column: raw}).Error, "= ?", column)
+	}
+}
+
+func TestWholeBytesSuitOnlyABinaryColumn(t *testing.T) {
+	db, raw := open(t), a.ID[:]
+	for column, isBinary := range map[string]bool{"id": true, "pointer": true, "generic": true, "text": false, "typed": false, "optional": false} {
+		for _, done := range []*gorm.DB{
+			db.Where(column, raw).Find(&[]Device{}),
+			db.Not(where{column: [][]byte{raw}}).Delete(&Device{}),
+			db.Not(map[any]any{column: raw}).Delete(&Device{}),
+		} {
+			if isBinary {
+				assert.Equal(t, []any{raw}, done.Statement.Vars, column)
+			} else {
+				assert.ErrorContains(t, done.Error, "pass an objectid.ID", column)
+			}
 		}
 	}
 }

@@ -60,8 +60,8 @@ func (r repairer) one(condition clause.Expression) clause.Expression {
 		if id, ok := embeddedID(c); ok {
 			return r.plainID(c, id)
 		}
-		if raw, ok := c.Value.([]byte); ok {
-			return clause.Eq{Column: c.Column, Value: r.namedColumn(c.Column).bind(raw)}
+		if isRawID(c.Value) {
+			return clause.Eq{Column: c.Column, Value: r.wholeBytes(c.Column, c.Value)}
 		}
 	case clause.AndConditions:
 		if r.isListOfWrappers(c) {
