@@ -3,7 +3,7 @@ module github.com/objectid/objectid/adapters/gormplugin
 go 1.24
 
 require (
-	github.com/objectid/objectid v0.0.0-20270101071504-9a54c60885a5
+	github.com/objectid/objectid v0.0.0-20270101080231-099d8b74af3d
 	github.com/stretchr/testify v1.8.4
 	gorm.io/gorm v1.30.0
 )
