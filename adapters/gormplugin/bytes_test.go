@@ -76,7 +76,7 @@ type (
 )
 
 func (n ownOptional) Value() (driver.Value, error) { return n.ID[:], nil }
-func (ownOptional) GormDataType() string           { return "bytes" }
+func (ownOptional) GormDataType() string           { return "blob" }
 
 func TestBytesNeverBecomeHexForAColumnThatMayBeBinary(t *testing.T) {
 	db, raw := open(t), a.ID[:]
