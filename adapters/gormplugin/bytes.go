@@ -24,19 +24,18 @@ func (r repairer) bytesInList(in clause.IN) clause.Expression {
 	if !slices.ContainsFunc(in.Values, isRawID) {
 		return in
 	}
-	values := make([]any, len(in.Values))
+	column, values := r.namedColumn(in.Column), make([]any, len(in.Values))
 	for i, value := range in.Values {
-		values[i] = r.wholeBytes(in.Column, value)
+		values[i] = r.wholeBytes(column, value)
 	}
 	return clause.IN{Column: in.Column, Values: values}
 }
 
 // wholeBytes repairs a value that GORM did not split, if it may be an ID's bytes.
-func (r repairer) wholeBytes(given, value any) any {
+func (r repairer) wholeBytes(column namedColumn, value any) any {
 	if !isRawID(value) {
 		return value
 	}
-	column := r.namedColumn(given)
 	raw, isString := value.(string)
 	switch {
 	case column.isBinary && isString: // SQLite would compare it as text
@@ -122,15 +121,15 @@ func (r repairer) namedColumn(given any) namedColumn {
 		return found
 	}
 	found.holdsNumbers = holdsNumbers(field)
-	idType := idTypeIn(field.IndirectFieldType)
-	if idType == nil {
+	stored := idTypeIn(field.IndirectFieldType)
+	if stored == nil {
 		return found
 	}
 	// A text ID can scan a binary column. So the column is text only if the model writes it so.
-	found.isBinary = isBinary(convertID(objectid.ID{}, idType))
+	found.isBinary = isBinary(convertID(objectid.ID{}, stored))
 	isText := isCertain && field.Creatable && field.DataType != schema.Bytes
 	if found.isBinary || isText {
-		found.idType = idType
+		found.idType = stored
 	}
 	return found
 }

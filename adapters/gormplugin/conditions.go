@@ -61,7 +61,7 @@ func (r repairer) one(condition clause.Expression) clause.Expression {
 			return r.plainID(c, id)
 		}
 		if isRawID(c.Value) {
-			return clause.Eq{Column: c.Column, Value: r.wholeBytes(c.Column, c.Value)}
+			return clause.Eq{Column: c.Column, Value: r.wholeBytes(r.namedColumn(c.Column), c.Value)}
 		}
 	case clause.AndConditions:
 		if r.isListOfWrappers(c) {
