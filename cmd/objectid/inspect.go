@@ -130,7 +130,9 @@ func (in inspector) search(r io.Reader, file string) error {
 		if len(digits) == idDigits {
 			ids++
 			var id objectid.ID
-			_ = id.UnmarshalText(digits) // the scanner has checked them
+			if err := id.UnmarshalText(digits); err != nil {
+				return err
+			}
 			return in.show(id)
 		}
 		if nearMisses++; nearMisses <= maxWarnings {
